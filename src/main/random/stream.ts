@@ -1,0 +1,75 @@
+import { createCipheriv, createHash } from 'node:crypto'
+
+const firstBlockBytes = 256
+const largestBlockBytes = 2 ** 16
+
+/**
+ * Seeded random numbers, the same on every machine: AES in counter mode, keyed by the seed and a name.
+ * Streams with different names are independent, so a draw never depends on what else was drawn.
+ */
+export class RandomStream {
+  private readonly cipher
+  private words = new Uint32Array(0)
+  private next = 0
+
+  constructor(seed: number, ...name: (string | number)[]) {
+    const key = createHash('sha256')
+      .update(JSON.stringify([seed, ...name]))
+      .digest()
+    this.cipher = createCipheriv('aes-256-ctr', key, Buffer.alloc(16))
+  }
+
+  private refill(): void {
+    const bytes = Math.min(Math.max(2 * this.words.byteLength, firstBlockBytes), largestBlockBytes)
+    this.words = new Uint32Array(Uint8Array.from(this.cipher.update(Buffer.alloc(bytes))).buffer)
+    this.next = 0
+  }
+
+  /** 32 random bits. */
+  word(): number {
+    if (this.next === this.words.length) this.refill()
+    return this.words[this.next++]!
+  }
+
+  /** Strictly between 0 and 1. */
+  uniform(): number {
+    return (this.word() + 0.5) / 2 ** 32
+  }
+
+  /** An integer from 0 to `count - 1`. */
+  below(count: number): number {
+    return Math.floor(this.uniform() * count)
+  }
+
+  sign(): 1 | -1 {
+    return this.word() & 1 ? 1 : -1
+  }
+
+  pick<T>(items: readonly T[]): T {
+    return items[this.below(items.length)]!
+  }
+
+  /** `count` different items, in random order. */
+  sample<T>(items: readonly T[], count = items.length): T[] {
+    const pool = [...items]
+    for (let index = 0; index < count; index++) {
+      const other = index + this.below(pool.length - index)
+      ;[pool[index], pool[other]] = [pool[other]!, pool[index]!]
+    }
+    return pool.slice(0, count)
+  }
+
+  /** Fill with standard normal numbers, by Marsaglia's polar method. */
+  fillNormal<Values extends Float32Array | Float64Array>(values: Values): Values {
+    for (let index = 0; index < values.length;) {
+      const x = 2 * this.uniform() - 1
+      const y = 2 * this.uniform() - 1
+      const square = x * x + y * y
+      if (square >= 1) continue
+      const stretch = Math.sqrt((-2 * Math.log(square)) / square)
+      values[index++] = x * stretch
+      if (index < values.length) values[index++] = y * stretch
+    }
+    return values
+  }
+}

@@ -1,0 +1,62 @@
+import { z } from 'zod'
+import type { Token } from './models'
+
+/** Text, or a token id. */
+const tokenChoice = z.union([z.string(), z.int().nonnegative()])
+
+export const promptRowSchema = z.object({
+  /** Its number in the source, from 1, as messages give it. */
+  row: z.int().positive(),
+  clean: z.string(),
+  corrupt: z.string().optional(),
+  control: z.string().optional(),
+  answers: z.array(tokenChoice).optional(),
+  distractors: z.array(tokenChoice).optional(),
+  probes: z.array(tokenChoice).optional(),
+  template: z.string().optional(),
+  /** Label → token index, counted without BOS. */
+  positions: z.record(z.string(), z.int().nonnegative()).optional(),
+})
+export type PromptRow = z.infer<typeof promptRowSchema>
+
+export const taskNames = ['ioi'] as const
+export type TaskName = (typeof taskNames)[number]
+
+export const taskOriginSchema = z.object({
+  kind: z.literal('task'),
+  task: z.enum(taskNames),
+  count: z.int().positive().max(100_000),
+  seed: z.int(),
+})
+export type TaskOrigin = z.infer<typeof taskOriginSchema>
+
+export const promptSetSchema = z.object({
+  name: z.string(),
+  origin: z.discriminatedUnion('kind', [z.object({ kind: z.literal('file'), path: z.string() }), taskOriginSchema]),
+  /** Take spaces exactly as written. */
+  exact: z.boolean(),
+  rows: z.array(promptRowSchema),
+})
+export type PromptSet = z.infer<typeof promptSetSchema>
+
+/** What tokenizing changed or left out. A run keeps and shows these. */
+export interface PromptNotes {
+  spacedAnswers: { row: number; text: string }[]
+  droppedProbes: { row: number; probe: string }[]
+  droppedRows: number[]
+}
+
+/** A row exactly as the model would get it. */
+export interface InspectedPrompt {
+  row: number
+  template: string
+  clean: Token[]
+  corrupt: Token[] | null
+  control: Token[] | null
+  answers: Token[]
+  distractors: Token[]
+  probes: Token[]
+  /** Label → index into `clean`. */
+  positions: Record<string, number>
+  problems: string[]
+}
