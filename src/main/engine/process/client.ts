@@ -1,0 +1,44 @@
+import { createRequire } from 'node:module'
+import { fromFailure } from '@shared/failure'
+import type { Work } from '@shared/progress'
+import { EngineProcess } from './engine-process'
+import type { CallName, InputOf, Outcome, OutputOf } from './protocol'
+
+const unwatched = (): Work => ({ signal: new AbortController().signal, report() {} })
+
+/** The engine as its owner sees it. When its process dies, the next call starts another. */
+export class Engine {
+  private process: EngineProcess | null = null
+
+  /** package.json maps `#engine` to the built entry, so it is found from any chunk of the bundle. */
+  constructor(private readonly script = createRequire(import.meta.url).resolve('#engine')) {}
+
+  /** Start it ahead of the first call. */
+  start(): void {
+    if (!this.process?.alive) this.process = new EngineProcess(this.script)
+  }
+
+  async call<Name extends CallName>(name: Name, input: InputOf<Name>, work = unwatched()): Promise<OutputOf<Name>> {
+    const outcome = await this.deliver(name, input, work)
+    if ('failure' in outcome) throw fromFailure(outcome.failure)
+    return outcome.output as OutputOf<Name>
+  }
+
+  stop(): void {
+    this.process?.stop()
+  }
+
+  private async deliver(name: CallName, input: unknown, work: Work): Promise<Outcome> {
+    work.signal.throwIfAborted()
+    this.start()
+    const process = this.process!
+    try {
+      return await process.call(name, input, work)
+    } catch (error) {
+      work.signal.throwIfAborted()
+      // It was killed to cancel some other call, so this one starts again.
+      if (process.killedToCancel) return this.deliver(name, input, work)
+      throw error
+    }
+  }
+}

@@ -1,0 +1,33 @@
+/** Entry `n` takes a project from format `n` to `n + 1`. A released entry never changes: add another. */
+export const migrations = [
+  `
+  CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+  CREATE TABLE prompt_sets (id TEXT PRIMARY KEY, summary TEXT NOT NULL, content TEXT NOT NULL) STRICT;
+  CREATE TABLE circuits (id TEXT PRIMARY KEY, content TEXT NOT NULL) STRICT;
+  CREATE TABLE transports (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    path TEXT NOT NULL,
+    added_at TEXT NOT NULL,
+    info TEXT NOT NULL
+  ) STRICT;
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL,
+    title TEXT NOT NULL,
+    sentence TEXT NOT NULL,
+    model TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    device TEXT NOT NULL,
+    version TEXT NOT NULL,
+    started_at TEXT NOT NULL,
+    seconds REAL NOT NULL
+  ) STRICT;
+  -- Apart from the runs, so that listing those reads none of this.
+  CREATE TABLE run_contents (
+    run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    request TEXT NOT NULL,
+    result TEXT NOT NULL
+  ) STRICT;
+  `,
+]

@@ -1,0 +1,42 @@
+import type { Database } from 'better-sqlite3'
+import { InputError } from '@shared/failure'
+import type { PromptSetSummary } from '@shared/project'
+import { promptSetSchema, type PromptSet } from '@shared/prompts'
+import { contentId } from './content-id'
+
+export class PromptSetTable {
+  constructor(private readonly database: Database) {}
+
+  add(prompts: PromptSet): PromptSetSummary {
+    const content = promptSetSchema.parse(prompts)
+    const { rows, ...heading } = content
+    const summary: PromptSetSummary = {
+      ...heading,
+      id: contentId(content),
+      count: rows.length,
+      paired: rows.every((row) => row.corrupt !== undefined && row.answers?.length),
+      probed: rows.some((row) => row.probes?.length),
+    }
+    this.database
+      .prepare('INSERT INTO prompt_sets VALUES (?, ?, ?) ON CONFLICT DO NOTHING')
+      .run(summary.id, JSON.stringify(summary), JSON.stringify(content))
+    return summary
+  }
+
+  list(): PromptSetSummary[] {
+    const summaries = this.database.prepare<[], string>('SELECT summary FROM prompt_sets ORDER BY rowid DESC')
+    return summaries
+      .pluck()
+      .all()
+      .map((summary) => JSON.parse(summary))
+  }
+
+  get(id: string): PromptSet {
+    const content = this.database
+      .prepare<[string], string>('SELECT content FROM prompt_sets WHERE id = ?')
+      .pluck()
+      .get(id)
+    if (!content) throw new InputError('That prompt set is not in this project. Choose another.')
+    return JSON.parse(content)
+  }
+}

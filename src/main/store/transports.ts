@@ -1,0 +1,68 @@
+import { createHash, randomUUID } from 'node:crypto'
+import { createReadStream, createWriteStream, existsSync } from 'node:fs'
+import { mkdir, rename, rm } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { pipeline } from 'node:stream/promises'
+import type { Database } from 'better-sqlite3'
+import { InputError } from '@shared/failure'
+import type { StoredTransport } from '@shared/project'
+import type { TransportInfo } from '@shared/transports'
+
+/** A transport file outside the project, and what the engine found in it. */
+export interface TransportSource {
+  path: string
+  name: string
+  info: TransportInfo
+}
+
+/** Relative to the project, so that it can move. */
+export const transportPath = (hash: string) => `transports/${hash}.safetensors`
+
+export class TransportTable {
+  constructor(
+    private readonly database: Database,
+    private readonly folder: string,
+  ) {}
+
+  /** The file goes in before its row, so that no row names a file that is not whole. */
+  async copyIn({ path, info }: TransportSource): Promise<void> {
+    const target = join(this.folder, transportPath(info.hash))
+    if (existsSync(target)) return
+    await mkdir(dirname(target), { recursive: true })
+    const partial = `${target}.${randomUUID()}.partial`
+    try {
+      const hash = createHash('sha256')
+      const source = createReadStream(path).on('data', (chunk) => hash.update(chunk))
+      await pipeline(source, createWriteStream(partial, { flush: true }))
+      if (hash.digest('hex') !== info.hash) {
+        throw new InputError(`${path} changed while it was in use, so nothing was stored. Try again.`)
+      }
+      await rename(partial, target)
+    } finally {
+      await rm(partial, { force: true })
+    }
+  }
+
+  /** Call `copyIn` first. */
+  add({ name, info }: TransportSource): void {
+    this.database
+      .prepare('INSERT INTO transports VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING')
+      .run(info.hash, name, transportPath(info.hash), new Date().toISOString(), JSON.stringify(info))
+  }
+
+  list(): StoredTransport[] {
+    return this.database
+      .prepare<[], { id: string; name: string; addedAt: string; info: string }>(
+        'SELECT id, name, added_at AS addedAt, info FROM transports ORDER BY rowid DESC',
+      )
+      .all()
+      .map(({ info, ...row }) => ({ ...JSON.parse(info), ...row }))
+  }
+
+  /** Where its file is now. */
+  locate(id: string): string {
+    const path = this.database.prepare<[string], string>('SELECT path FROM transports WHERE id = ?').pluck().get(id)
+    if (!path) throw new InputError('That transport is not in this project. Choose another.')
+    return join(this.folder, path)
+  }
+}
