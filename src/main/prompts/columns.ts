@@ -1,0 +1,79 @@
+// What a prompt file's headers and cells mean, whatever format they came from.
+import { promptRowSchema, type PromptRow } from '@shared/prompts'
+import type { JsonObject } from './json'
+import { quote, type RowFault } from './row-faults'
+
+export interface SourceRecord {
+  row: number
+  /** By header, as written. */
+  cells: JsonObject
+}
+
+type Field = Exclude<keyof PromptRow, 'row'>
+
+const text = 'text, in quotes'
+const tokens = 'text, a token id (a whole number from 0), or a list of those'
+const fields: Record<Field, { headers: string[]; holds: string }> = {
+  clean: { headers: ['clean', 'prompt', 'clean_prompt'], holds: text },
+  corrupt: { headers: ['corrupt', 'corrupted', 'corrupt_prompt', 'corrupted_prompt'], holds: text },
+  control: { headers: ['control', 'control_prompt'], holds: text },
+  answers: { headers: ['answers', 'correct_idx'], holds: tokens },
+  distractors: { headers: ['distractors', 'wrong_answers', 'incorrect_idx'], holds: tokens },
+  probes: { headers: ['probes', 'intermediates'], holds: tokens },
+  template: { headers: ['template'], holds: text },
+  positions: { headers: ['positions', 'word_idxs'], holds: 'labels with token indices from 0, as in {"S2": 9}' },
+}
+
+/** Letter case, separators and a plural make no difference. */
+const headerKey = (header: string) =>
+  header
+    .toLowerCase()
+    .replace(/[\s_-]/g, '')
+    .replace(/s$/, '')
+const fieldsByKey = new Map(
+  Object.entries(fields).flatMap(([field, { headers }]) => headers.map((name) => [headerKey(name), field as Field])),
+)
+
+export function fieldOf(header: string): Field | undefined {
+  return fieldsByKey.get(headerKey(header))
+}
+
+function cellValue(field: Field, header: string, cell: unknown): unknown {
+  if (field === 'template' && typeof cell === 'number') return String(cell)
+  if (fields[field].holds !== tokens) return cell
+  const values: unknown[] = Array.isArray(cell) ? cell : [cell]
+  if (!headerKey(header).endsWith('idx')) return values
+  // Whatever else stands under such a header becomes NaN, and is refused.
+  return values.map((value) => (typeof value === 'string' ? (/^\d+$/.test(value) ? Number(value) : NaN) : value))
+}
+
+/** Cells under other headers are ignored, and an empty cell counts as absent. */
+export function toPromptRow({ row, cells }: SourceRecord, shared: JsonObject = {}): PromptRow | RowFault {
+  const values: Partial<Record<Field, unknown>> = {}
+  const sources: Partial<Record<Field, [header: string, cell: unknown]>> = {}
+  for (const layer of [shared, cells]) {
+    const taken = new Set<Field>()
+    for (const [header, cell] of Object.entries(layer)) {
+      const field = fieldOf(header)
+      if (!field || cell === null || cell === '') continue
+      if (taken.has(field)) {
+        return { row, message: `${quote(sources[field]![0])} and ${quote(header)} both give its ${field}. Keep one.` }
+      }
+      taken.add(field)
+      sources[field] = [header, cell]
+      values[field] = cellValue(field, header, cell)
+    }
+  }
+  if (values.clean === undefined) {
+    const found = Object.keys(cells).slice(0, 8).map(quote).join(', ') || 'none'
+    return { row, message: `It has no prompt (its keys: ${found}). Put the text under "clean".` }
+  }
+
+  const parsed = promptRowSchema.safeParse({ row, ...values })
+  if (parsed.success) return parsed.data
+  const field = parsed.error.issues[0]!.path[0] as Field
+  const [header, cell] = sources[field]!
+  const holds =
+    /idx$/.test(headerKey(header)) && field !== 'positions' ? 'a token id, or a list of them' : fields[field].holds
+  return { row, message: `${quote(header)} is ${quote(cell)}. It must be ${holds}.` }
+}

@@ -1,0 +1,35 @@
+import { createReadStream } from 'node:fs'
+import { InputError } from '@shared/failure'
+
+const missing = 'does not exist. Check the path.'
+const readFaults: Record<string, string> = {
+  ENOENT: missing,
+  ENOTDIR: missing,
+  EISDIR: 'is a folder. Name a file inside it.',
+  EACCES: 'may not be read. Check its permissions.',
+  ERR_ENCODING_INVALID_ENCODED_DATA: 'is not UTF-8 text. Save it again with the encoding UTF-8.',
+}
+
+/** A file's lines, read only as far as they are asked for. The decoder drops a byte-order mark. */
+export async function* readLines(path: string): AsyncGenerator<string> {
+  const decoder = new TextDecoder('utf-8', { fatal: true })
+  let unfinished = ''
+  try {
+    for await (const bytes of createReadStream(path, { highWaterMark: 2 ** 20 })) {
+      // Not readline, which also breaks at U+2028 inside a JSON string. A last CR waits for the LF that may follow.
+      const lines = (unfinished + decoder.decode(bytes, { stream: true })).split(/\r\n|\n|\r(?!$)/)
+      unfinished = lines.pop()!
+      yield* lines
+    }
+    yield (unfinished + decoder.decode()).replace(/\r$/, '')
+  } catch (error) {
+    const fault = readFaults[(error as NodeJS.ErrnoException).code ?? '']
+    throw fault ? new InputError(`${path} ${fault}`) : error
+  }
+}
+
+export async function readText(path: string): Promise<string> {
+  const lines: string[] = []
+  for await (const line of readLines(path)) lines.push(line)
+  return lines.join('\n')
+}
