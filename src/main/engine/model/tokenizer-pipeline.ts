@@ -1,0 +1,129 @@
+// The JavaScript tokenizer library departs from Python's in several steps, and says nothing. This schema admits only
+// steps that agree, and rewrites the others into ones that do.
+import { z } from 'zod'
+
+const pattern = z.union([z.object({ String: z.string() }), z.object({ Regex: z.string() })])
+const unsupported = { error: 'Lensbench cannot tokenize with this as Python does. Use a model with another tokenizer' }
+
+const normalizer: z.ZodType<object> = z.discriminatedUnion(
+  'type',
+  [
+    z.object({ type: z.enum(['NFC', 'NFD', 'NFKC', 'NFKD']) }),
+    z.object({ type: z.literal('Prepend'), prepend: z.string() }),
+    // To JavaScript, `$` in a replacement is special.
+    z.object({
+      type: z.literal('Replace'),
+      pattern,
+      content: z.string().transform((text) => text.split('$').join('$$')),
+    }),
+    z.object({ type: z.literal('Sequence'), normalizers: z.lazy(() => z.array(normalizer)) }),
+  ],
+  unsupported,
+)
+
+const isolate = (Regex: string) => ({ type: 'Split', pattern: { Regex }, behavior: 'Isolated', invert: false })
+const keepOnly = (Regex: string) => ({ type: 'Split', pattern: { Regex }, behavior: 'Removed', invert: true })
+const escaped = (character: string) => `\\x{${character.codePointAt(0)!.toString(16)}}`
+const character = z.string().regex(/^.$/su, unsupported)
+
+/** Only in a `Split` does the library give `\s` its Unicode meaning, with U+0085 and without U+FEFF. */
+const GPT2_WORDS = String.raw`'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+`
+
+const byteLevel = z
+  .object({ type: z.literal('ByteLevel'), add_prefix_space: z.boolean(), use_regex: z.boolean().default(true) })
+  .transform((step) => [
+    ...(step.add_prefix_space ? [{ type: 'Replace', pattern: { Regex: String.raw`\A(?! )` }, content: ' ' }] : []),
+    ...(step.use_regex ? [isolate(GPT2_WORDS)] : []),
+    { type: 'ByteLevel', add_prefix_space: false, use_regex: false },
+  ])
+
+/** The library never splits, and knows only the newer way to ask for no leading space. */
+const metaspace = z
+  .object({
+    type: z.literal('Metaspace'),
+    replacement: character,
+    add_prefix_space: z.boolean().default(true),
+    prepend_scheme: z.enum(['always', 'first', 'never']).default('always'),
+    split: z.boolean().default(true),
+  })
+  .transform(({ type, replacement, add_prefix_space, prepend_scheme, split }) => [
+    { type, replacement, prepend_scheme: add_prefix_space ? prepend_scheme : 'never' },
+    ...(split ? [isolate(`${escaped(replacement)}[^${escaped(replacement)}]*`)] : []),
+  ])
+
+/** The library takes every behaviour for `Isolated`, and every inverted one for `Removed`. */
+const split = z
+  .object({ type: z.literal('Split'), pattern, behavior: z.string(), invert: z.boolean() })
+  .transform((step, context) => {
+    if (step.behavior === 'Isolated') return [{ ...step, invert: false }]
+    if (step.behavior === 'Removed' && step.invert) return [step]
+    const mark = !step.invert && 'String' in step.pattern && character.safeParse(step.pattern.String).data
+    if (mark && step.behavior === 'MergedWithPrevious') return [isolate(`[^${escaped(mark)}]*(?:${escaped(mark)}|\\z)`)]
+    if (mark && step.behavior === 'Removed') return [keepOnly(`[^${escaped(mark)}]+`)]
+    context.issues.push({ code: 'custom', path: ['behavior'], input: step.behavior, message: unsupported.error })
+    return z.NEVER
+  })
+
+/** As a flat list of steps. The library's digits and words are ASCII only. */
+const preTokenizer: z.ZodType<{ type: string; prepend_scheme?: string }[]> = z.discriminatedUnion(
+  'type',
+  [
+    byteLevel,
+    metaspace,
+    split,
+    z
+      .object({ type: z.literal('Digits'), individual_digits: z.boolean() })
+      .transform((step) => [isolate(step.individual_digits ? String.raw`\p{N}` : String.raw`\p{N}+`)]),
+    z.object({ type: z.literal('WhitespaceSplit') }).transform(() => [keepOnly(String.raw`\S+`)]),
+    z
+      .object({ type: z.literal('Whitespace') })
+      .transform(() => [keepOnly(String.raw`[\w\x{200c}\x{200d}]+|[^\w\x{200c}\x{200d}\s]+`)]),
+    z
+      .object({ type: z.literal('Sequence'), pretokenizers: z.lazy(() => z.array(preTokenizer)) })
+      .transform((step) => step.pretokenizers.flat()),
+  ],
+  unsupported,
+)
+
+// The large tables pass through unread: checking each entry would double the time to open a model.
+const vocab = z.custom<object>((value) => typeof value === 'object' && value && !Array.isArray(value), unsupported)
+const model = z.discriminatedUnion(
+  'type',
+  [
+    z.looseObject({
+      // GPT-2's file is older than this key.
+      type: z.literal('BPE').default('BPE'),
+      vocab,
+      merges: z.custom<unknown[]>(Array.isArray, unsupported),
+      unk_token: z.string().nullish(),
+      dropout: z.literal(0, unsupported).nullish(),
+      continuing_subword_prefix: z.literal('', unsupported).nullish(),
+      end_of_word_suffix: z.literal('', unsupported).nullish(),
+    }),
+    z.object({ type: z.literal('WordLevel'), vocab, unk_token: z.string() }),
+  ],
+  unsupported,
+)
+
+const addedToken = z.looseObject({
+  id: z.int().nonnegative(),
+  content: z.string(),
+  normalized: z.boolean().optional(),
+  single_word: z.literal(false, unsupported).optional(),
+})
+
+export const pipelineSchema = z
+  .object({
+    added_tokens: z.array(addedToken).default([]),
+    normalizer: normalizer.nullable().default(null),
+    pre_tokenizer: preTokenizer.nullish().transform((steps) => ({ type: 'Sequence', pretokenizers: steps ?? [] })),
+    model,
+    decoder: z.unknown().optional(),
+  })
+  .check(({ value, issues }) => {
+    // The library cannot tell the text's first piece from others that were split off before this step.
+    const at = value.pre_tokenizer.pretokenizers.findIndex((step) => step.prepend_scheme === 'first')
+    if (at > 0 || (at === 0 && value.normalizer && value.added_tokens.some((token) => token.normalized))) {
+      issues.push({ code: 'custom', path: ['prepend_scheme'], input: 'first', message: unsupported.error })
+    }
+  })
