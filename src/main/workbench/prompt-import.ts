@@ -1,9 +1,7 @@
-import { InputError } from '@shared/failure'
 import type { PromptSet } from '@shared/prompts'
 import { readPromptFile } from '../prompts/prompt-file'
+import { refuseBadRows } from '../prompts/row-faults'
 import type { Engine } from './engine'
-
-const listedProblems = 10
 
 /** Read a prompt file, and refuse it if any row has a problem under this model. */
 export async function readCheckedPrompts(
@@ -12,9 +10,9 @@ export async function readCheckedPrompts(
 ): Promise<PromptSet> {
   const prompts = await readPromptFile(path, { exact })
   const rows = await engine.call('inspectPrompts', { model, bos, prompts })
-  const problems = rows.flatMap(({ row, problems }) => problems.map((problem) => `Row ${row}: ${problem}`))
-  if (problems.length === 0) return prompts
-  const unlisted = problems.length - listedProblems
-  const lines = [`${path} was not imported.`, ...problems.slice(0, listedProblems)]
-  throw new InputError([...lines, ...(unlisted > 0 ? [`…and ${unlisted} more.`] : [])].join('\n'))
+  refuseBadRows(
+    path,
+    rows.flatMap(({ row, problems }) => problems.map((message) => ({ row, message }))),
+  )
+  return prompts
 }

@@ -1,0 +1,28 @@
+import type { CompareResult, Contrast, Estimate, FittedLane } from '@shared/results'
+import { familyText } from './lens'
+import { fixed, intervalOf } from './numbers'
+import { printable } from './printable'
+import { table } from './table'
+
+export function compareText({ lanes, output, rows, layers, margin, prespecified }: CompareResult): string[] {
+  const status = prespecified ? 'Prespecified' : 'Exploratory'
+  const gain = (name: string, estimate: Estimate) => [name, fixed(estimate.value), intervalOf(estimate)]
+  const gains = [...lanes.map((lane) => gain(lane.name, lane.gain)), gain("the model's output", output.gain)]
+  const fitted = lanes.filter((lane) => 'contrast' in lane)
+  return [
+    `${status}: ${rows.length} prompts, layers ${layers[0]} to ${layers.at(-1)}, margin ±${margin} bits`,
+    table(['lane', '>gain (bits)', '95% interval'], gains),
+    // The first fitted lane's sentence is the result's own, which follows.
+    ...fitted.map((lane, index) => judgement(lane) + (index > 0 ? `\n${printable(lane.sentence)}` : '')),
+  ]
+}
+
+function judgement({ name, contrast, shiftedContrast, drawsBeaten, random, verdict }: FittedLane): string {
+  const row = (label: string, figure: Contrast) => [label, fixed(figure.value), intervalOf(figure), fixed(figure.p, 4)]
+  const rows = [row('the logit lens', contrast), row('the shifted logit lens', shiftedContrast)]
+  return [
+    table([`contrast of ${name} with`, '>bits', '95% interval', '>p'], rows),
+    `Its gain exceeds ${drawsBeaten} of ${random.draws.length} Random-J draws (${familyText(random.family)}).`,
+    `Verdict: ${verdict}`,
+  ].join('\n')
+}

@@ -1,0 +1,43 @@
+import type { LensLane, LensResult } from '@shared/results'
+import { randomFamilies, type RandomFamily } from '@shared/transports'
+import { percent } from './numbers'
+import { tokenText, visible } from './printable'
+import { table } from './table'
+
+export const familyText = (family: RandomFamily) => `${family}, which keeps ${randomFamilies[family]}`
+
+export function lensText(result: LensResult, grid: boolean): string[] {
+  return [
+    `Tokens: ${result.tokens.map(tokenText).join(' ')}`,
+    ...result.lanes.flatMap((lane) => {
+      const name = lane.family ? `${lane.name} (${familyText(lane.family)})` : lane.name
+      const last = `${name}, at the last position\n${lastPosition(lane, result)}`
+      return grid ? [last, `${lane.name}, the top token by layer\n${topTokens(lane, result)}`] : [last]
+    }),
+    "A middle layer's percentages are a display distribution, not calibrated probabilities.",
+  ]
+}
+
+function lastPosition({ layers }: LensLane, { probes }: LensResult): string {
+  const cells = layers.map(({ layer, positions }) => ({ layer, ...positions.at(-1)! }))
+  const places = cells[0]?.top.map((_, place) => `top ${place + 1}`) ?? []
+  return table(
+    ['>layer', ...probes.map((probe) => `>rank of ${visible(probe)}`), ...places],
+    cells.map(({ layer, top, tracked }) => [
+      String(layer),
+      ...tracked.map(({ rank }) => String(rank)),
+      ...top.map((token) => `${tokenText(token)} ${percent(token.prob)}`),
+    ]),
+  )
+}
+
+function topTokens({ layers }: LensLane, { tokens }: LensResult): string {
+  return table(
+    ['>position', 'token', ...layers.map(({ layer }) => String(layer))],
+    tokens.map((token, position) => [
+      String(position),
+      tokenText(token),
+      ...layers.map(({ positions }) => tokenText(positions[position]!.top[0]!)),
+    ]),
+  )
+}

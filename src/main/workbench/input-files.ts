@@ -1,0 +1,4 @@
+// The files that a user gives a run, for callers that build requests themselves.
+export { readCircuitFile } from '../prompts/circuit-file'
+export { readCorpus } from '../prompts/corpus'
+export { readPromptFile } from '../prompts/prompt-file'
