@@ -1,3 +1,4 @@
+import { InputError } from '@shared/failure'
 import type { PromptRow } from '@shared/prompts'
 import { keepsTrailingSpace, readAnswers } from './answers'
 import { encodeText, lengthFault, probeSpellings } from './encode'
@@ -33,6 +34,11 @@ export interface TokenizedRow {
   faults: { message: string; only?: Purpose }[]
 }
 
+interface Options {
+  bos: boolean
+  exact: boolean
+}
+
 function placeLabels(labels: Record<string, number>, clean: number[], tokenizer: Tokenizer) {
   const offset = clean[0] === tokenizer.bos ? 1 : 0
   const last = clean.length - 1 - offset
@@ -60,12 +66,7 @@ function spellProbes(probes: (string | number)[], tokenizer: Tokenizer) {
   return { ids: [...ids], words, dropped }
 }
 
-/** Apply the token rules to every field that the row has. Faults are returned, never thrown. */
-export function tokenizeRow(
-  row: PromptRow,
-  tokenizer: Tokenizer,
-  { bos, exact }: { bos: boolean; exact: boolean },
-): TokenizedRow {
+function applyRules(row: PromptRow, tokenizer: Tokenizer, { bos, exact }: Options): TokenizedRow {
   const faults: TokenizedRow['faults'] = []
   const keepsSpace = exact || keepsTrailingSpace(tokenizer, row)
   const asFed = (text: string) => (!keepsSpace && text.endsWith(' ') ? text.slice(0, -1) : text)
@@ -108,4 +109,16 @@ export function tokenizeRow(
     positions,
   }
   return { prompt, spacedAnswers: spaced, droppedProbes: probes.dropped, faults }
+}
+
+/** Apply the token rules to every field that the row has. Faults are returned, never thrown. */
+export function tokenizeRow(row: PromptRow, tokenizer: Tokenizer, options: Options): TokenizedRow {
+  try {
+    return applyRules(row, tokenizer, options)
+  } catch (error) {
+    // A tokenizer refuses text with a token that the model has no row for.
+    if (!(error instanceof InputError)) throw error
+    const blank = applyRules({ row: row.row, template: row.template, clean: '' }, tokenizer, options)
+    return { ...blank, faults: [{ message: error.message }] }
+  }
 }
