@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import { Argument, Option, type Command } from 'commander'
+import { InputError } from '@shared/failure'
 import { fitOrderSchema } from '@shared/project'
 import { fitRequestSchema } from '@shared/requests'
 import { readCorpus } from '../../workbench/input-files'
@@ -30,6 +31,7 @@ export function addFit(program: Command, host: Host): void {
       execute(host, options, async () => {
         const out = outputPath(options.out, host.cwd)
         const corpusPath = options.corpus === undefined ? null : resolve(host.cwd, options.corpus)
+        if (out === corpusPath) throw new InputError(`--out would replace the corpus, ${out}. Give another name.`)
         return [{ kind: 'fit', transport, out, corpus: await readCorpus(corpusPath, options.sequences) }]
       }),
     )
