@@ -22,6 +22,8 @@ export async function runCommandLine(args: string[], host: Host): Promise<number
   const program = new Command('lensbench')
     .description('Compare lenses and rank circuits in language models. With no arguments, it opens the window.')
     .version(version)
+    // Otherwise a prompt that starts with -V would ask for the version.
+    .enablePositionalOptions()
     .addHelpText('after', example('lens --model openai-community/gpt2 --prompt "The capital of France is"'))
     .showHelpAfterError('Add --help to see the options and an example.')
     .configureOutput({
