@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { InputError } from '@shared/failure'
 import type { ModelInfo } from '@shared/models'
 import type { Work } from '@shared/progress'
@@ -9,6 +9,7 @@ import { fileStamp } from './files'
 import { fingerprint } from './fingerprint'
 import { ADAPTER_FILE, CONFIG_FILE, readConfig, readLayout } from './layout'
 import { loadWeights } from './load-weights'
+import { locate } from './locate'
 import { openTokenizer, TOKENIZER_CONFIG_FILE, TOKENIZER_FILE } from './tokenizer'
 import { INDEX_FILE, SINGLE_FILE } from './weight-files'
 import type { Weights } from './weights'
@@ -26,12 +27,7 @@ const NAMED_FILES = [CONFIG_FILE, TOKENIZER_FILE, TOKENIZER_CONFIG_FILE, SINGLE_
 
 /** Finds or downloads a model, and checks all of it but the weights' values. */
 export async function openCheckpoint(request: string, work: Work): Promise<Checkpoint> {
-  const {
-    source,
-    folder,
-    commit,
-    isCurrent: isCurrentPlace,
-  } = { source: resolve(request), folder: resolve(request), commit: null, isCurrent: async () => true }
+  const { source, folder, commit, isCurrent: isCurrentPlace } = await locate(request, work)
   const namedUnchanged = await watch(NAMED_FILES.map((name) => join(folder, name)))
   const config = await readConfig(folder)
   const layout = await readLayout(folder, config)
