@@ -1,6 +1,6 @@
 // What a prompt file's headers and cells mean, whatever format they came from.
 import { promptRowSchema, type PromptRow } from '@shared/prompts'
-import type { JsonObject } from './json'
+import { isObject, type JsonObject } from './json'
 import { quote, type RowFault } from './row-faults'
 
 export interface SourceRecord {
@@ -38,13 +38,25 @@ export function fieldOf(header: string): Field | undefined {
   return fieldsByKey.get(headerKey(header))
 }
 
+/** Other text becomes NaN, and is refused. */
+function wholeNumber(cell: unknown): unknown {
+  if (typeof cell !== 'string') return cell
+  return /^\d+$/.test(cell) ? Number(cell) : NaN
+}
+
+const isEmpty = (cell: unknown) => cell === null || cell === ''
+const holdsIds = (header: string) => headerKey(header).endsWith('correctidx')
+
 function cellValue(field: Field, header: string, cell: unknown): unknown {
   if (field === 'template' && typeof cell === 'number') return String(cell)
+  if (field === 'positions' && isObject(cell)) {
+    // A table with a column for each label leaves empty those that a row lacks.
+    const given = Object.entries(cell).filter(([, index]) => !isEmpty(index))
+    return Object.fromEntries(given.map(([label, index]) => [label, wholeNumber(index)]))
+  }
   if (fields[field].holds !== tokens) return cell
   const values: unknown[] = Array.isArray(cell) ? cell : [cell]
-  if (!headerKey(header).endsWith('idx')) return values
-  // Whatever else stands under such a header becomes NaN, and is refused.
-  return values.map((value) => (typeof value === 'string' ? (/^\d+$/.test(value) ? Number(value) : NaN) : value))
+  return holdsIds(header) ? values.map(wholeNumber) : values
 }
 
 /** Cells under other headers are ignored, and an empty cell counts as absent. */
@@ -55,7 +67,7 @@ export function toPromptRow({ row, cells }: SourceRecord, shared: JsonObject = {
     const taken = new Set<Field>()
     for (const [header, cell] of Object.entries(layer)) {
       const field = fieldOf(header)
-      if (!field || cell === null || cell === '') continue
+      if (!field || isEmpty(cell)) continue
       if (taken.has(field)) {
         return { row, message: `${quote(sources[field]![0])} and ${quote(header)} both give its ${field}. Keep one.` }
       }
@@ -65,6 +77,8 @@ export function toPromptRow({ row, cells }: SourceRecord, shared: JsonObject = {
     }
   }
   if (values.clean === undefined) {
+    const empty = Object.keys(cells).find((header) => fieldOf(header) === 'clean')
+    if (empty) return { row, message: `${quote(empty)} is empty. Fill it in, or remove the row.` }
     const found = Object.keys(cells).slice(0, 8).map(quote).join(', ') || 'none'
     return { row, message: `It has no prompt (its keys: ${found}). Put the text under "clean".` }
   }
@@ -73,7 +87,6 @@ export function toPromptRow({ row, cells }: SourceRecord, shared: JsonObject = {
   if (parsed.success) return parsed.data
   const field = parsed.error.issues[0]!.path[0] as Field
   const [header, cell] = sources[field]!
-  const holds =
-    /idx$/.test(headerKey(header)) && field !== 'positions' ? 'a token id, or a list of them' : fields[field].holds
+  const holds = holdsIds(header) ? 'a token id, or a list of them' : fields[field].holds
   return { row, message: `${quote(header)} is ${quote(cell)}. It must be ${holds}.` }
 }

@@ -57,12 +57,14 @@ describe('headers and cells', () => {
       { clean: 'a', intermediates: 'x', template: 0 },
       { probes: ['x'], template: '0' },
     ],
+    [{ clean: 'a', positions: { S1: '3', S2: null } }, { positions: { S1: 3 } }],
     [{ clean: 'a', corrupt: null, control: '', corrupted_hard: 'b', name: 'c' }, {}],
   ])('%j', async (cells, fields) => expect(await rowOf(cells)).toEqual({ row: 1, clean: 'a', ...fields }))
 
   it.each([
     [{ text: 'a' }, 'It has no prompt (its keys: "text")'],
     [{ clean: 'a', prompt: 'b' }, '"clean" and "prompt" both give its clean'],
+    [{ Prompt: '', answer: 'a' }, '"Prompt" is empty'],
     [{ clean: ['a'] }, '"clean" is ["a"]. It must be text'],
     [{ clean: 'a', answers: [1.5] }, '"answers" is [1.5]'],
     [{ clean: 'a', correct_idx: 'Mary' }, '"correct_idx" is "Mary". It must be a token id'],
