@@ -1,0 +1,45 @@
+import { spawnSync } from 'node:child_process'
+import { availableParallelism, homedir } from 'node:os'
+import { join } from 'node:path'
+import { packageRoot } from '../bin/runtime/package.js'
+import { SetupError } from '../bin/runtime/setup-error.js'
+import { measure } from './measure.js'
+
+const prefix = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'lensbench', 'peers')
+const packages = ['python=3.12', 'pytorch-cpu', 'transformers>=5', 'safetensors', 'numpy']
+
+/** @param {string} python */
+const hasPeers = (python) => spawnSync(python, ['-c', 'import torch, transformers']).status === 0
+
+export function findPeerPython() {
+  const named = process.env.LENSBENCH_PEER_PYTHON
+  const python = named || join(prefix, process.platform === 'win32' ? 'python.exe' : 'bin/python')
+  if (hasPeers(python)) return python
+  const remedy = 'Set LENSBENCH_PEER_PYTHON to a Python that has torch and transformers'
+  if (named) throw new SetupError(`${named} cannot import torch and transformers. ${remedy}, or unset it.`)
+
+  console.error(`Getting PyTorch and transformers from conda-forge, into ${prefix}…`)
+  spawnSync('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', ...packages], {
+    stdio: ['ignore', 2, 2],
+  })
+  if (hasPeers(python)) return python
+  throw new SetupError(`PyTorch could not be installed with micromamba. ${remedy}, or install micromamba.`)
+}
+
+/**
+ * The peer finds its best settings in a process of its own, so that the search costs it neither time nor memory.
+ * @param {string} python
+ * @param {{ job: string, model: string, input: string, answerFile: string, bos: number | null }} order
+ * @returns {Promise<{ seconds: number, peakBytes: number, description: string }>}
+ */
+export async function runPeer(python, order) {
+  const start = (/** @type {object | null} */ settings) =>
+    measure(python, [
+      '-B',
+      join(packageRoot, 'bench/peer.py'),
+      JSON.stringify({ ...order, threads: availableParallelism(), settings }),
+    ])
+  const settings = JSON.parse((await start(null)).output)
+  const { output, peakBytes } = await start(settings)
+  return { ...JSON.parse(output), peakBytes }
+}
