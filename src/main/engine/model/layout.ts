@@ -90,7 +90,7 @@ export async function readLayout(folder: string, config: Config): Promise<Layout
   return { description, weightPaths, embedding, head, headBias, body, parameters }
 }
 
-function sourcesIn(part: unknown): Source[] {
+export function sourcesIn(part: unknown): Source[] {
   if (part instanceof Source) return [part]
   return typeof part === 'object' && part ? Object.values(part).flatMap(sourcesIn) : []
 }
