@@ -18,5 +18,9 @@ export default defineConfig({
     // A sandboxed window loads only a CommonJS preload.
     build: { rollupOptions: { output: { format: 'cjs' } } },
   },
-  renderer: { resolve: { alias }, plugins: [vue()], build: { minify: true } },
+  renderer: {
+    resolve: { alias },
+    plugins: [vue()],
+    build: { minify: true, rollupOptions: { input: ['src/renderer/index.html', 'src/renderer/report.html'] } },
+  },
 })

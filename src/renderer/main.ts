@@ -1,0 +1,6 @@
+import './styles/index.css'
+import { createPinia } from 'pinia'
+import { createApp } from 'vue'
+import AppShell from './shell/AppShell.vue'
+
+createApp(AppShell).use(createPinia()).mount(document.body)

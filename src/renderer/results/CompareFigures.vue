@@ -1,0 +1,40 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { CompareResult } from '@shared/results'
+import { contrastsChart, drawsChart, gainsChart } from '../charts/comparison'
+import CaptionedFigure from '../components/CaptionedFigure.vue'
+import ChartView from '../components/ChartView.vue'
+import { usePalette } from '../components/scheme'
+import { laneTitle, verdictTitles } from '../text/names'
+import { familyKeeps } from '../text/settings'
+
+const { result } = defineProps<{ result: CompareResult }>()
+const palette = usePalette()
+const fitted = computed(() => result.lanes.filter((lane) => 'verdict' in lane))
+</script>
+
+<template>
+  <CaptionedFigure
+    title="Gain of each lane"
+    caption="log₂ of the probe’s rank on the control over its rank on the prompt, with 95% intervals. Above 0, the lane reads something particular to the prompt."
+  >
+    <ChartView :chart="gainsChart(result, palette)" />
+  </CaptionedFigure>
+  <template v-for="(lane, index) in fitted" :key="lane.name">
+    <CaptionedFigure
+      :title="`${laneTitle(lane)} against both baselines`"
+      caption="Paired contrasts with 95% intervals. The shifted baseline is the logit lens plus the fitted lane’s mean offset for each token. Inside the margin, the free lens does the same job."
+    >
+      <p v-if="index > 0">
+        <strong>{{ verdictTitles[lane.verdict] }}.</strong> {{ lane.sentence }}
+      </p>
+      <ChartView :chart="contrastsChart(lane, result.margin, palette)" />
+    </CaptionedFigure>
+    <CaptionedFigure
+      :title="`${laneTitle(lane)} exceeds ${lane.drawsBeaten} of ${lane.random.draws.length} Random-J draws`"
+      :caption="`Each dot is one draw from ${familyKeeps(lane.random.family)}. This is a place among the draws, not a p-value.`"
+    >
+      <ChartView :chart="drawsChart(lane, palette)" />
+    </CaptionedFigure>
+  </template>
+</template>

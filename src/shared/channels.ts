@@ -1,0 +1,2 @@
+export const callChannel = 'lensbench:call'
+export const noticeChannel = 'lensbench:notice'
