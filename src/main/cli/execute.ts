@@ -6,8 +6,9 @@ import { modelSource } from './model-source'
 import type { RunOptions } from './options'
 import { withProgress } from './progress'
 import { loadProjectClass } from './project-access'
+import type { View } from './text/figures'
 import { jsonLine, printable } from './text/printable'
-import { runText, type View } from './text/run'
+import { runText } from './text/run'
 
 /** The parts of a request that are not an option of the same name and value. */
 type Parts = { kind: RunKind } & Record<string, unknown>

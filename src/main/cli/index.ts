@@ -1,13 +1,14 @@
 import { Engine } from '../workbench/engine'
 import type { Host } from './host'
 
-const engineCommands = ['lens', 'fit', 'compare', 'patch', 'recover', 'models', 'devices']
+const commandsWithoutEngine = ['runs', 'report', 'help']
 
 /** Run one command line, and return its exit code. */
 export async function main(args: string[], { openDesktop }: Pick<Host, 'openDesktop'>): Promise<number> {
   // The engine starts up while this process loads the commands and reads its files.
   const engine = new Engine()
-  if (engineCommands.includes(args[0] ?? '')) engine.start()
+  const [command = ''] = args
+  if (!command.startsWith('-') && !commandsWithoutEngine.includes(command)) engine.start()
 
   const interruption = new AbortController()
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => interruption.abort())

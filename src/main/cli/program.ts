@@ -1,20 +1,18 @@
 import { Command, CommanderError } from 'commander'
 import { toFailure } from '@shared/failure'
 import { version } from '../workbench/version'
-import { addCompare } from './commands/compare'
+import { circuitCommands } from './circuits'
 import { addDevices } from './commands/devices'
-import { addFit } from './commands/fit'
-import { addLens } from './commands/lens'
 import { addModels } from './commands/models'
-import { addPatch } from './commands/patch'
-import { addRecover } from './commands/recover'
 import { addReport } from './commands/report'
 import { addRuns } from './commands/runs'
 import type { Host } from './host'
+import { lensCommands } from './lenses'
 import { example } from './options'
 import { printableLines } from './text/printable'
+import { transportCommands } from './transports'
 
-const commands = [addLens, addFit, addCompare, addPatch, addRecover, addRuns, addReport, addModels, addDevices]
+const commands = [...lensCommands, ...transportCommands, ...circuitCommands, addRuns, addReport, addModels, addDevices]
 
 const exitCodes = { success: 0, badInput: 2, other: 1 }
 

@@ -4,20 +4,20 @@ import type { Work } from '@shared/progress'
 import type { InspectedPrompt, PromptSet, TaskOrigin } from '@shared/prompts'
 import type { RequestOf, RunKind } from '@shared/requests'
 import type { ResultOf } from '@shared/results'
-import type { TransportInfo } from '@shared/transports'
+import type { transportCalls } from './transport'
 
 type Call<Input, Output> = (input: Input, work: Work) => Promise<Output>
 
 /** All that the engine does for the workbench. Calls may overlap: a lens goes ahead of a long run. */
-export type EngineCalls = { [Kind in RunKind]: Call<RequestOf<Kind>, ResultOf<Kind>> } & {
-  /** Download the model if need be, and check it, without reading its weights. */
-  describeModel: Call<{ model: string }, ModelInfo>
-  /** Read the weights and check the device ahead of the first run. */
-  loadModel: Call<{ model: string; device: DeviceChoice }, void>
-  listModels: Call<{ folders: string[] }, LibraryModel[]>
-  listDevices: Call<void, DeviceStatus[]>
-  generatePrompts: Call<{ model: string; origin: TaskOrigin }, PromptSet>
-  inspectPrompts: Call<{ model: string; bos: boolean; prompts: PromptSet }, InspectedPrompt[]>
-  /** Refuses a transport that was made for another model. */
-  describeTransport: Call<{ model: string; path: string }, TransportInfo>
-}
+export type EngineCalls = { [Kind in RunKind]: Call<RequestOf<Kind>, ResultOf<Kind>> } & ReturnType<
+  typeof transportCalls
+> & {
+    /** Download the model if need be, and check it, without reading its weights. */
+    describeModel: Call<{ model: string }, ModelInfo>
+    /** Read the weights and check the device ahead of the first run. */
+    loadModel: Call<{ model: string; device: DeviceChoice }, void>
+    listModels: Call<{ folders: string[] }, LibraryModel[]>
+    listDevices: Call<void, DeviceStatus[]>
+    generatePrompts: Call<{ model: string; origin: TaskOrigin }, PromptSet>
+    inspectPrompts: Call<{ model: string; bos: boolean; prompts: PromptSet }, InspectedPrompt[]>
+  }

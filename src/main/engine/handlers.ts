@@ -1,49 +1,44 @@
 import type { Work } from '@shared/progress'
 import type { RequestOf, RunKind } from '@shared/requests'
-import type { ResultOf, Results, RunContext } from '@shared/results'
+import type { ResultOf, RunContext } from '@shared/results'
 import { generateTask } from '../prompts/tasks/generate'
 import { inspectPrompts } from '../prompts/tokenize'
 import type { EngineCalls } from './calls'
-import { patch } from './circuit/patch'
-import { recover } from './circuit/recover'
-import { compare } from './lens/compare'
-import { fit } from './lens/fit'
-import { lens } from './lens/lens'
-import { readTransport } from './lens/transport-file'
+import { circuitRuns } from './circuit'
+import { lensRuns } from './lens'
 import { listModels } from './model/library'
-import type { Context } from './model/model'
+import type { RunMethods } from './model/model'
 import { checkpointOf, takeUp } from './residence'
 import { checkDevice } from './tensor/device-checks'
 import { listDevices } from './tensor/device-choice'
 import { Runner } from './tensor/runner'
+import { transportCalls, transportRuns } from './transport'
 
 /** Someone is waiting for each of these, so other runs stand aside between their graphs. */
 const urgent = new Set<Promise<unknown>>()
 
-function run<Kind extends RunKind>(method: (context: Context, request: RequestOf<Kind>) => Promise<Results[Kind]>) {
-  return async (request: RequestOf<Kind>, work: Work): Promise<ResultOf<Kind>> => {
-    const { model, device, weightBytes, flags } = await takeUp(request.model, request.device, work)
-    const isUrgent = request.kind === 'lens'
-    const pause = async () => {
-      while (!isUrgent && urgent.size > 0) await Promise.allSettled(urgent)
-      work.signal.throwIfAborted()
-    }
-    const runner = new Runner(device, pause, weightBytes)
-    const running = runner.scoped(() => method({ model, runner, report: work.report }, request))
-    if (isUrgent) urgent.add(running)
-    const result = await running.finally(() => urgent.delete(running))
-    result.flags.push(...flags)
-    const setting: RunContext = { model: model.info, device: device.name, bos: request.bos && model.info.bos !== null }
-    return { ...result, ...setting }
+const methods: RunMethods<RunKind> = { ...lensRuns, ...transportRuns, ...circuitRuns }
+
+async function run<Kind extends RunKind>(request: RequestOf<Kind>, work: Work): Promise<ResultOf<Kind>> {
+  const method = methods[request.kind as Kind]
+  const { model, device, weightBytes, flags } = await takeUp(request.model, request.device, work)
+  const isUrgent = request.kind === 'lens'
+  const pause = async () => {
+    while (!isUrgent && urgent.size > 0) await Promise.allSettled(urgent)
+    work.signal.throwIfAborted()
   }
+  const runner = new Runner(device, pause, weightBytes)
+  const running = runner.scoped(() => method({ model, runner, report: work.report }, request))
+  if (isUrgent) urgent.add(running)
+  const result = await running.finally(() => urgent.delete(running))
+  result.flags.push(...flags)
+  const setting: RunContext = { model: model.info, device: device.name, bos: request.bos && model.info.bos !== null }
+  return { ...result, ...setting }
 }
 
 export const handlers: EngineCalls = {
-  lens: run<'lens'>(lens),
-  fit: run<'fit'>(fit),
-  compare: run<'compare'>(compare),
-  patch: run<'patch'>(patch),
-  recover: run<'recover'>(recover),
+  ...(Object.fromEntries(Object.keys(methods).map((kind) => [kind, run])) as Record<RunKind, typeof run>),
+  ...transportCalls(checkpointOf),
   describeModel: async ({ model }, work) => (await checkpointOf(model, work)).info,
   loadModel: async ({ model, device }, work) => void (await takeUp(model, device, work)),
   listModels: ({ folders }) => listModels(folders),
@@ -51,6 +46,4 @@ export const handlers: EngineCalls = {
   generatePrompts: async ({ model, origin }, work) => generateTask(origin, (await checkpointOf(model, work)).tokenizer),
   inspectPrompts: async ({ model, bos, prompts }, work) =>
     inspectPrompts(prompts, (await checkpointOf(model, work)).tokenizer, bos),
-  describeTransport: async ({ model, path }, work) =>
-    (await readTransport(path, (await checkpointOf(model, work)).info)).info,
 }

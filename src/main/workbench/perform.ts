@@ -1,5 +1,5 @@
 import type { Work } from '@shared/progress'
-import type { RunRequest } from '@shared/requests'
+import { runTitle, type RunRequest } from '@shared/requests'
 import type { NewRun } from '../store/runs'
 import type { Engine } from './engine'
 import { version } from './version'
@@ -26,17 +26,4 @@ export async function perform(engine: Engine, request: RunRequest, work?: Work):
   } as NewRun
 }
 
-export function runTitle(request: RunRequest): string {
-  switch (request.kind) {
-    case 'lens':
-      return `Lens on “${request.prompt.length > 80 ? `…${request.prompt.slice(-80).toWellFormed()}` : request.prompt}”`
-    case 'fit':
-      return `Jacobian fit on ${request.corpus.name}`
-    case 'compare':
-      return `Comparison on ${request.prompts.name}`
-    case 'patch':
-      return `Patching ${{ heads: 'heads', mlps: 'MLPs', residual: 'the residual stream' }[request.sites]} on ${request.prompts.name}`
-    case 'recover':
-      return `Leaderboard on ${request.prompts.name}, ${request.ablation} ablation`
-  }
-}
+export { runTitle }

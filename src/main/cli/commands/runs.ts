@@ -5,9 +5,10 @@ import type { RunSummary } from '@shared/runs'
 import type { Host } from '../host'
 import { example, gridOption, plainCommand } from '../options'
 import { loadProjectClass } from '../project-access'
+import type { View } from '../text/figures'
 import { duration } from '../text/numbers'
 import { jsonLine } from '../text/printable'
-import { runText, type View } from '../text/run'
+import { runText } from '../text/run'
 import { table } from '../text/table'
 
 export function addRuns(program: Command, host: Host): void {

@@ -1,21 +1,16 @@
 import type { NewRun } from '../../workbench/perform'
-import { compareText } from './compare'
-import { fitText } from './fit'
-import { lensText } from './lens'
+import { circuitFigures } from '../circuits'
+import { lensFigures } from '../lenses'
+import { transportFigures } from '../transports'
+import type { Figures, View } from './figures'
 import { noteLines } from './notes'
 import { duration } from './numbers'
-import { patchText } from './patch'
 import { printable, printableLines } from './printable'
-import { recoverText } from './recover'
-
-export interface View {
-  /** Whether a lens shows every position. */
-  grid?: boolean
-}
 
 /** A run for reading: its figures, what they show, what to beware of, and how it was made. */
 export function runText(run: NewRun, view: View): string {
   const { result } = run
+  const figures: Figures = { ...lensFigures, ...transportFigures, ...circuitFigures }
   const cautions = [
     ...result.flags.map(({ message }) => `Flag: ${message}`),
     ...('notes' in result ? noteLines(result.notes) : []),
@@ -29,25 +24,10 @@ export function runText(run: NewRun, view: View): string {
   ]
   const blocks = [
     printable(run.title),
-    ...figures(run, view),
+    ...figures[run.kind](result as never, view),
     printable(result.sentence),
     cautions.map(printable).join('\n'),
     printable(made.join(', ')),
   ]
   return printableLines(`${blocks.filter(Boolean).join('\n\n')}\n`)
-}
-
-function figures(run: NewRun, { grid = false }: View): string[] {
-  switch (run.kind) {
-    case 'lens':
-      return lensText(run.result, grid)
-    case 'fit':
-      return fitText(run.result)
-    case 'compare':
-      return compareText(run.result)
-    case 'patch':
-      return patchText(run.result)
-    case 'recover':
-      return recoverText(run.result)
-  }
 }

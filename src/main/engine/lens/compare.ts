@@ -7,10 +7,10 @@ import type { Context } from '../model/model'
 import { Resampler } from '../stats/resampler'
 import { range } from '../tensor/shape'
 import { chooseControls, containsProbe } from './controls'
-import { carryRandomly } from './random-j'
+import { carryRandomly } from '../transport/random-j'
 import { RankSearch } from './rank-search'
-import { carryBy, carryUnchanged, laneNames, transportFlags, type Transport } from './transport'
-import { readTransports } from './transport-file'
+import { carryBy, carryUnchanged, laneNames, transportFlags, type Transport } from '../transport/transport'
+import { readTransports } from '../transport/transport-file'
 import { judge } from './verdict'
 
 type Ranks = RankedLane['prompts']

@@ -8,10 +8,10 @@ import { requireFinite, scoreAll, scoringSpans } from '../model/forward/vocabula
 import type { Context } from '../model/model'
 import { range } from '../tensor/shape'
 import { concat, constant, type Tensor } from '../tensor/tensor'
-import { carryRandomly } from './random-j'
+import { carryRandomly } from '../transport/random-j'
 import { carryAndNorm, rankOf } from './readout'
-import { carryBy, carryUnchanged, laneNames, transportFlags, type Carry } from './transport'
-import { readTransports } from './transport-file'
+import { carryBy, carryUnchanged, laneNames, transportFlags, type Carry } from '../transport/transport'
+import { readTransports } from '../transport/transport-file'
 
 /** @param probes the spellings of each tracked probe */
 async function readCells(

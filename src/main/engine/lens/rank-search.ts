@@ -10,7 +10,7 @@ import type { Context } from '../model/model'
 import { range, spans } from '../tensor/shape'
 import { concat, constant, type Tensor } from '../tensor/tensor'
 import { carryAndNorm, rankOf } from './readout'
-import { carryUnchanged, type Carry } from './transport'
+import { carryUnchanged, type Carry } from '../transport/transport'
 
 export interface Search {
   prompt: number[]

@@ -2,7 +2,7 @@
 import { finalNorm } from '../model/forward/vocabulary'
 import type { Context } from '../model/model'
 import { concat, type Tensor } from '../tensor/tensor'
-import type { Carry } from './transport'
+import type { Carry } from '../transport/transport'
 
 /** The tokens that score at least as high, itself included, so that ties count against it. */
 export const rankOf = (scores: Tensor, own: Tensor): Tensor => scores.atLeast(own).reduce('sum')

@@ -1,8 +1,8 @@
 import type { LensLane, LensResult } from '@shared/results'
 import { randomFamilies, type RandomFamily } from '@shared/transports'
-import { percent } from './numbers'
-import { tokenText, visible } from './printable'
-import { table } from './table'
+import { percent } from '../text/numbers'
+import { tokenText, visible } from '../text/printable'
+import { table } from '../text/table'
 
 export const familyText = (family: RandomFamily) => `${family}, which keeps ${randomFamilies[family]}`
 

@@ -1,8 +1,8 @@
 import type { CompareResult, Contrast, Estimate, FittedLane } from '@shared/results'
-import { familyText } from './lens'
-import { fixed, intervalOf } from './numbers'
-import { printable } from './printable'
-import { table } from './table'
+import { familyText } from './lens-text'
+import { fixed, intervalOf } from '../text/numbers'
+import { printable } from '../text/printable'
+import { table } from '../text/table'
 
 export function compareText({ lanes, output, rows, layers, margin, prespecified }: CompareResult): string[] {
   const status = prespecified ? 'Prespecified' : 'Exploratory'

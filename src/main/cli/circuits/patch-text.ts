@@ -1,7 +1,7 @@
 import type { PatchResult } from '@shared/results'
-import { fixed, interval } from './numbers'
-import { visible } from './printable'
-import { table } from './table'
+import { fixed, interval } from '../text/numbers'
+import { visible } from '../text/printable'
+import { table } from '../text/table'
 
 const listedCells = 10
 

@@ -1,6 +1,6 @@
 import type { RecoverResult } from '@shared/results'
-import { fixed, interval, percent } from './numbers'
-import { table } from './table'
+import { fixed, interval, percent } from '../text/numbers'
+import { table } from '../text/table'
 
 export function recoverText({ circuits, promptCount, fullLogitDiff, fullProbDiff }: RecoverResult): string[] {
   const ranking = table(

@@ -1,7 +1,7 @@
 import type { FitResult } from '@shared/results'
-import { fixed } from './numbers'
-import { printable } from './printable'
-import { table } from './table'
+import { fixed } from '../text/numbers'
+import { printable } from '../text/printable'
+import { table } from '../text/table'
 
 export function fitText({ sequences, skipped, resumedFrom, transport }: FitResult): string[] {
   const counts = `Sequences: ${sequences} used, ${skipped} too short, ${resumedFrom} done before this start`
