@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Token } from './models'
+import { taskDefinitionSchema } from './tasks'
 
 /** Text, or a token id. */
 const tokenChoice = z.union([z.string(), z.int().nonnegative()])
@@ -16,15 +17,25 @@ export const promptRowSchema = z.object({
   template: z.string().optional(),
   /** Label → token index, counted without BOS. */
   positions: z.record(z.string(), z.int().nonnegative()).optional(),
+  /** Label → how many characters of `clean` it takes to finish the token, for a label found without a tokenizer. */
+  textPositions: z.record(z.string(), z.int().positive()).optional(),
 })
 export type PromptRow = z.infer<typeof promptRowSchema>
 
-export const taskNames = ['ioi'] as const
+export const taskNames = ['ioi', 'sva', 'greater-than', 'induction'] as const
 export type TaskName = (typeof taskNames)[number]
+
+/** A circuit is found on one half of the prompts, and scored on the other. */
+export const splits = ['find', 'score'] as const
+export type Split = (typeof splits)[number]
 
 export const taskOriginSchema = z.object({
   kind: z.literal('task'),
-  task: z.enum(taskNames),
+  /** One of `taskNames`, or the name of `definition`. */
+  task: z.string(),
+  definition: taskDefinitionSchema.optional(),
+  /** The two never share a prompt, whatever their counts and seeds. Without it, prompts come from both. */
+  split: z.enum(splits).optional(),
   count: z.int().positive().max(100_000),
   seed: z.int(),
 })
@@ -36,6 +47,8 @@ export const promptSetSchema = z.object({
   /** Take spaces exactly as written. */
   exact: z.boolean(),
   rows: z.array(promptRowSchema),
+  /** What reading or generating the set changed or left out, in sentences for the user. */
+  notes: z.array(z.string()).optional(),
 })
 export type PromptSet = z.infer<typeof promptSetSchema>
 

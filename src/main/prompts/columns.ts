@@ -9,7 +9,7 @@ export interface SourceRecord {
   cells: JsonObject
 }
 
-type Field = Exclude<keyof PromptRow, 'row'>
+type Field = Exclude<keyof PromptRow, 'row' | 'textPositions'>
 
 const text = 'text, in quotes'
 const tokens = 'text, a token id (a whole number from 0), or a list of those'

@@ -2,3 +2,5 @@
 export { readCircuitFile } from '../prompts/circuit-file'
 export { readCorpus } from '../prompts/corpus'
 export { readPromptFile } from '../prompts/prompt-file'
+export { splitPrompts } from '../prompts/split'
+export { readTaskFile } from '../prompts/tasks/own-task'

@@ -57,6 +57,6 @@ it('follows the seed', () => {
 
 it('says why it cannot be built', () => {
   expect(() => generate(10, toyTokenizer(words.slice(1)))).toThrow(
-    /6 of its \d+ names are single tokens, and it needs 7/,
+    /ioi task cannot be built.*"name" has 6 words of one token, and it needs 7/,
   )
 })
