@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { InputError } from '@shared/failure'
 import { describe } from './families'
 import { Config, section } from './families/config'
-import { Source, type Description } from './families/family'
+import { sourcesIn, storedShape, type Description, type Source } from './families/family'
 import { readJson } from './files'
 import { elementCount, floatBytes, type StoredTensor } from './safetensors'
 import { storedTensors, weightFiles } from './weight-files'
@@ -59,8 +59,7 @@ export async function readLayout(folder: string, config: Config): Promise<Layout
   const prefix = prefixes.find((each) => sources.some(({ name }) => stored.has(each + name))) ?? prefixes[0]!
   const body = new Map<StoredTensor, Source[]>()
   for (const source of sources) {
-    const shape = source.shape.map((size, axis) => (axis === source.options.third?.axis ? 3 * size : size))
-    const tensor = find(prefix + source.name, shape)
+    const tensor = find(prefix + source.name, storedShape(source))
     body.set(tensor, [...(body.get(tensor) ?? []), source])
   }
 
@@ -88,9 +87,4 @@ export async function readLayout(folder: string, config: Config): Promise<Layout
   const counted = [embedding, ...(tied ? [] : [head]), ...(headBias ? [headBias] : []), ...body.keys()]
   const parameters = counted.reduce((sum, { shape }) => sum + elementCount(shape), 0)
   return { description, weightPaths, embedding, head, headBias, body, parameters }
-}
-
-export function sourcesIn(part: unknown): Source[] {
-  if (part instanceof Source) return [part]
-  return typeof part === 'object' && part ? Object.values(part).flatMap(sourcesIn) : []
 }

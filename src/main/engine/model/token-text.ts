@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 
 /** Byte-level vocabularies write a printable Latin-1 byte as itself, and the others as U+0100 onwards, in order. */
-const BYTE_OF = new Map<string, number>()
+export const BYTE_OF = new Map<string, number>()
 for (let byte = 0, next = 0x100; byte < 256; byte++) {
   const printable = (byte > 0x20 && byte < 0x7f) || (byte > 0xa0 && byte !== 0xad)
   BYTE_OF.set(String.fromCharCode(printable ? byte : next++), byte)

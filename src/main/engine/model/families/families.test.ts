@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { sourcesIn } from '../layout'
 import { elementCount } from '../safetensors'
 import { Config } from './config'
+import { sourcesIn } from './family'
 import { describe } from './index'
 
 const cases = readFileSync('tests/fixtures/configs.jsonl', 'utf8')
@@ -53,6 +53,7 @@ test.each([
   ['"chunked_attention"', { model_type: 'qwen2', num_hidden_layers: 1, layer_types: ['chunked_attention'] }],
   ['each of the 26 layers', { model_type: 'gemma2', layer_types: ['full_attention'] }],
   ['no sliding_window', { model_type: 'qwen2', num_hidden_layers: 1, layer_types: ['sliding_attention'] }],
+  ['head_dim is 8', { model_type: 'gpt_neox', head_dim: 8 }],
   ['32 / 5', { model_type: 'llama', num_key_value_heads: 5 }],
   ['n_layer is "12"', { model_type: 'gpt2', n_layer: '12' }],
 ])('refuses by name: %s', (message, config) => {

@@ -18,6 +18,15 @@ export class Source {
   ) {}
 }
 
+export function storedShape({ shape, options }: Source): number[] {
+  return shape.map((size, axis) => (axis === options.third?.axis ? 3 * size : size))
+}
+
+export function sourcesIn(part: unknown): Source[] {
+  if (part instanceof Source) return [part]
+  return typeof part === 'object' && part ? Object.values(part).flatMap(sourcesIn) : []
+}
+
 /** Weights with a source in the place of each leaf. */
 export type Sources<Part> = Part extends Leaf
   ? Source

@@ -1,0 +1,5 @@
+export { describe } from '../src/main/engine/model/families'
+export { Config } from '../src/main/engine/model/families/config'
+export { sourcesIn, storedShape } from '../src/main/engine/model/families/family'
+export { elementCount } from '../src/main/engine/model/safetensors'
+export { BYTE_OF } from '../src/main/engine/model/token-text'
