@@ -22,6 +22,7 @@ export const gptNeox: Family = (config) => {
   const { hidden_size: width, num_attention_heads: heads, intermediate_size: mlpWidth } = read
   const context = read.max_position_embeddings
   const headSize = config.quotient(width, heads, 'hidden_size / num_attention_heads')
+  config.read({ head_dim: z.literal(headSize, 'This family has heads of hidden_size / num_attention_heads').nullish() })
   const renamed = { ...config.values, rope_theta: read.rotary_emb_base, partial_rotary_factor: read.rotary_pct }
   const rotary = readRotary(config, rotarySettings(new Config(renamed, config.place)), {
     headSize,

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { unsupported, type Config } from './config'
+import { Config, section, unsupported } from './config'
 import type { Description, Family } from './family'
 import { gemma2 } from './gemma2'
 import { gemma3, gemma3Text } from './gemma3'
@@ -27,6 +27,14 @@ export function describe(config: Config): Description {
     const known = [...FAMILIES.keys()].join(', ')
     throw config.refusal(`the model family "${name}" is not supported. Use a model of one of these: ${known}.`)
   }
+  const { text_config } = config.read({ text_config: section.nullish() })
+  refuseOtherArithmetic(config)
+  if (text_config) refuseOtherArithmetic(new Config(text_config, `${config.place}, text_config`))
+  return family(config)
+}
+
+/** The settings that transformers honours in every family. */
+function refuseOtherArithmetic(config: Config): void {
   for (const key of ['quantization_config', 'quantization', 'compression_config']) {
     if (!config.values[key]) continue
     const method = z.object({ quant_method: z.string() }).safeParse(config.values[key]).data?.quant_method ?? key
@@ -37,5 +45,4 @@ export function describe(config: Config): Description {
     per_layer_config: unsupported('Use a model whose layers share their settings'),
     transformers_weights: unsupported('Name the weights model.safetensors, and remove this setting'),
   })
-  return family(config)
 }
