@@ -32,7 +32,8 @@ const GPT2_WORDS = String.raw`'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p
 const byteLevel = z
   .object({ type: z.literal('ByteLevel'), add_prefix_space: z.boolean(), use_regex: z.boolean().default(true) })
   .transform((step) => [
-    ...(step.add_prefix_space ? [{ type: 'Replace', pattern: { Regex: String.raw`\A(?! )` }, content: ' ' }] : []),
+    // With a space as its mark, a Metaspace only adds one at the start of a text that has none.
+    ...(step.add_prefix_space ? [{ type: 'Metaspace', replacement: ' ', prepend_scheme: 'always' }] : []),
     ...(step.use_regex ? [isolate(GPT2_WORDS)] : []),
     { type: 'ByteLevel', add_prefix_space: false, use_regex: false },
   ])
@@ -105,10 +106,12 @@ const model = z.discriminatedUnion(
   unsupported,
 )
 
-const addedToken = z.looseObject({
+const addedToken = z.object({
   id: z.int().nonnegative(),
   content: z.string(),
-  normalized: z.boolean().optional(),
+  normalized: z.boolean().default(false),
+  lstrip: z.boolean().default(false),
+  rstrip: z.boolean().default(false),
   single_word: z.literal(false, unsupported).optional(),
 })
 
@@ -123,7 +126,7 @@ export const pipelineSchema = z
   .check(({ value, issues }) => {
     // The library cannot tell the text's first piece from others that were split off before this step.
     const at = value.pre_tokenizer.pretokenizers.findIndex((step) => step.prepend_scheme === 'first')
-    if (at > 0 || (at === 0 && value.normalizer && value.added_tokens.some((token) => token.normalized))) {
+    if (at > 0) {
       issues.push({ code: 'custom', path: ['prepend_scheme'], input: 'first', message: unsupported.error })
     }
   })

@@ -4,6 +4,7 @@ import { Tokenizer as Pipeline } from '@huggingface/tokenizers'
 import { z } from 'zod'
 import { InputError } from '@shared/failure'
 import type { Tokenizer } from '../../prompts/tokenizer'
+import { addedTokenFinder } from './added-tokens'
 import type { Config } from './families/config'
 import { readJson } from './files'
 import { byteLevelText, sentencePieceText } from './token-text'
@@ -15,6 +16,10 @@ export const TOKENIZER_CONFIG_FILE = 'tokenizer_config.json'
 const settingsSchema = z.object({
   bos_token: z.union([z.string(), z.object({ content: z.string() }).transform(({ content }) => content)]).nullish(),
 })
+
+const bosId = { bos_token_id: z.int().nullish() }
+
+type Steps = z.output<typeof pipelineSchema>
 
 export function tokenizerPath(folder: string): string {
   const path = join(folder, TOKENIZER_FILE)
@@ -32,39 +37,68 @@ export async function openTokenizer(
 ): Promise<Tokenizer> {
   const path = tokenizerPath(folder)
   const steps = await readJson(path, pipelineSchema)
-  let pipeline: Pipeline
-  try {
-    pipeline = new Pipeline({ ...steps, post_processor: null, decoder: null }, { unk_token: steps.model.unk_token })
-  } catch (error) {
-    throw new InputError(`${path} cannot be used (${(error as Error).message}). Download or save it again.`)
-  }
+  const pipeline = buildPipeline(steps, path)
   const added = new Map(steps.added_tokens.map(({ id, content }) => [id, content]))
   const byteLevel = JSON.stringify([steps.pre_tokenizer, steps.decoder]).includes('"ByteLevel"')
 
   const text = (id: number) => {
-    const piece = pipeline.id_to_token(id)
+    const piece = added.get(id) ?? pipeline.id_to_token(id)
     if (piece === undefined) return `<unused ${id}>`
     return byteLevel ? (added.get(id) ?? byteLevelText(piece)) : sentencePieceText(piece)
   }
+  const idsOf = encoder(pipeline, steps.added_tokens)
   const encode = (input: string) => {
-    const { ids, tokens } = pipeline.encode(input, { add_special_tokens: false })
+    const ids = idsOf(input)
     const stray = ids.findIndex((id) => !(id < vocabulary))
     if (stray < 0) return ids
     throw new InputError(
-      `The token ${JSON.stringify(tokens[stray])} is not among the model's ${vocabulary}. ` +
+      `The token ${JSON.stringify(text(ids[stray]!))} is not among the model's ${vocabulary}. ` +
         `Take it out of the text, or check that ${path} belongs to this model.`,
     )
   }
-  const bos = await readBos(folder, config, pipeline, vocabulary)
+  const idOf = (piece: string) =>
+    steps.added_tokens.find(({ content }) => content === piece)?.id ?? pipeline.token_to_id(piece)
+  const bos = await readBos(folder, config, idOf, vocabulary)
   return { encode, token: (id) => ({ id, text: text(id) }), bos, vocabulary, context }
 }
 
-async function readBos(folder: string, config: Config, pipeline: Pipeline, vocabulary: number): Promise<number | null> {
+function buildPipeline(steps: Steps, path: string): Pipeline {
+  try {
+    const bare = { ...steps, added_tokens: [], post_processor: null, decoder: null }
+    return new Pipeline(bare, { unk_token: steps.model.unk_token })
+  } catch (error) {
+    throw new InputError(`${path} cannot be used (${(error as Error).message}). Download or save it again.`)
+  }
+}
+
+/** Some added tokens are looked for in the text as it was given, and the others in what is left, once normalised. */
+function encoder({ normalizer, pre_tokenizer, model }: Pipeline, added: Steps['added_tokens']) {
+  const normalise = (text: string) => normalizer?.normalize(text) ?? text
+  const findAsGiven = addedTokenFinder(added.filter(({ normalized }) => !normalized))
+  const findNormalised = addedTokenFinder(
+    added.filter(({ normalized }) => normalized).map((token) => ({ ...token, content: normalise(token.content) })),
+  )
+  return (text: string): number[] =>
+    findAsGiven(text)
+      .flatMap((part) => (typeof part === 'number' ? part : findNormalised(normalise(part))))
+      .flatMap((part, section_index) => {
+        if (typeof part === 'number') return part
+        const pieces = model!._call(pre_tokenizer!.pre_tokenize(part, { section_index }))
+        return pieces.map((piece) => model!.tokens_to_ids.get(piece) ?? model!.unk_token_id!)
+      })
+}
+
+async function readBos(
+  folder: string,
+  config: Config,
+  idOf: (piece: string) => number | undefined,
+  vocabulary: number,
+): Promise<number | null> {
   const path = join(folder, TOKENIZER_CONFIG_FILE)
   const { bos_token: named } = existsSync(path) ? await readJson(path, settingsSchema) : {}
   if (named === null) return null
-  const id =
-    named === undefined ? config.read({ bos_token_id: z.int().nullish() }).bos_token_id : pipeline.token_to_id(named)
+  const { bos_token_id, text_config } = config.read({ ...bosId, text_config: z.object(bosId).nullish() })
+  const id = named === undefined ? (bos_token_id ?? text_config?.bos_token_id) : idOf(named)
   if (typeof id === 'number' && id >= 0 && id < vocabulary) return id
   if (named === undefined && typeof id !== 'number') return null
   const setting = named === undefined ? `${config.place}: bos_token_id ${id}` : `${path}: bos_token "${named}"`
