@@ -22,6 +22,8 @@ export const promptRowSchema = z.object({
 })
 export type PromptRow = z.infer<typeof promptRowSchema>
 
+export const promptFileExtensions = ['jsonl', 'json', 'csv', 'tsv', 'txt', 'xlsx']
+
 export const taskNames = ['ioi', 'sva', 'greater-than', 'induction'] as const
 export type TaskName = (typeof taskNames)[number]
 

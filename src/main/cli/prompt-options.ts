@@ -1,9 +1,15 @@
-import { existsSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { Option } from 'commander'
 import { InputError } from '@shared/failure'
 import { splits, taskNames, taskOriginSchema, type PromptSet, type Split, type TaskOrigin } from '@shared/prompts'
-import { readPromptFile, readTaskFile, splitPrompts } from '../workbench/input-files'
+import {
+  builtInPromptSets,
+  readBuiltInPrompts,
+  readPromptFile,
+  readTaskFile,
+  splitPrompts,
+} from '../workbench/input-files'
 import type { Host } from './host'
 import { modelSource } from './model-source'
 import { numberOption, type RunOptions } from './options'
@@ -19,9 +25,11 @@ export interface PromptOptions extends RunOptions {
   seed: number
 }
 
+const setNames = builtInPromptSets.map(({ name }) => name)
+
 export const promptOptions = () => [
-  new Option('--prompts <file>', 'a prompt file').conflicts(['tasks', 'count']),
-  new Option('--exact', "take the file's spaces exactly as written").conflicts('tasks'),
+  new Option('--prompts <file|name>', `a JSON, CSV, TSV or xlsx file, or: ${setNames.join(', ')}`).conflicts('count'),
+  new Option('--exact', "take the file's spaces exactly as written"),
   new Option('--tasks <name|file...>', `generate prompts instead, from task files or: ${taskNames.join(', ')}`),
   numberOption('--count <n>', 'prompts for each task', taskOriginSchema.shape.count.default(100)),
   new Option('--split <half>', 'only the prompts that circuits are found on, or scored on').choices(splits),
@@ -51,8 +59,23 @@ async function generateSets(names: string[], options: PromptOptions, host: Host)
   return sets
 }
 
-async function readSet(name: string, { exact = false, split, seed }: PromptOptions, cwd: string): Promise<PromptSet> {
-  const set = await readPromptFile(resolve(cwd, name), { exact })
+async function readSet(name: string, options: PromptOptions, cwd: string): Promise<PromptSet> {
+  const { exact = false, tasks, split, seed } = options
+  if (tasks?.some((task) => task !== 'greater-than')) {
+    throw new InputError(
+      `--prompts cannot be used with --tasks ${tasks.join(' ')}. Give one of them: only greater-than says how to read a file.`,
+    )
+  }
+  const path = resolve(cwd, name)
+  if (/^[\w-]+$/.test(name) && !existsSync(path) && !setNames.includes(name)) {
+    throw new InputError(
+      `--prompts ${name} is neither a file nor a built-in set. Give a file, or one of: ${setNames.join(', ')}.`,
+    )
+  }
+  const set =
+    setNames.includes(name) && !statSync(path, { throwIfNoEntry: false })?.isFile()
+      ? readBuiltInPrompts(name)
+      : await readPromptFile(path, { exact, task: tasks && 'greater-than' })
   return split ? splitPrompts(set, seed)[split] : set
 }
 

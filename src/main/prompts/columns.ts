@@ -9,6 +9,13 @@ export interface SourceRecord {
   cells: JsonObject
 }
 
+export interface Records {
+  /** Each row, or why it could not be parsed. */
+  records: (SourceRecord | RowFault)[]
+  /** Cells that every row has, unless it has its own. */
+  shared: JsonObject
+}
+
 type Field = Exclude<keyof PromptRow, 'row' | 'textPositions'>
 
 const text = 'text, in quotes'
@@ -25,7 +32,7 @@ const fields: Record<Field, { headers: string[]; holds: string }> = {
 }
 
 /** Letter case, separators and a plural make no difference. */
-const headerKey = (header: string) =>
+export const headerKey = (header: string) =>
   header
     .toLowerCase()
     .replace(/[\s_-]/g, '')
@@ -38,17 +45,23 @@ export function fieldOf(header: string): Field | undefined {
   return fieldsByKey.get(headerKey(header))
 }
 
-/** Other text becomes NaN, and is refused. */
-function wholeNumber(cell: unknown): unknown {
+/** Whether a table's cell under this header may be a JSON list or object. */
+export function holdsSeveral(header: string): boolean {
+  const field = fieldOf(header)
+  return field !== undefined && fields[field].holds !== text
+}
+
+/** pandas writes 7.0 in a column with gaps. Other text becomes NaN, and is refused. */
+export function wholeNumber(cell: unknown): unknown {
   if (typeof cell !== 'string') return cell
-  return /^\d+$/.test(cell) ? Number(cell) : NaN
+  return /^\s*\d+(\.0+)?\s*$/.test(cell) ? Number(cell) : NaN
 }
 
 const isEmpty = (cell: unknown) => cell === null || cell === ''
 const holdsIds = (header: string) => headerKey(header).endsWith('correctidx')
 
 function cellValue(field: Field, header: string, cell: unknown): unknown {
-  if (field === 'template' && typeof cell === 'number') return String(cell)
+  if (field === 'template' && typeof cell !== 'object') return String(cell).trim()
   if (field === 'positions' && isObject(cell)) {
     // A table with a column for each label leaves empty those that a row lacks.
     const given = Object.entries(cell).filter(([, index]) => !isEmpty(index))

@@ -1,15 +1,8 @@
 // Finds the rows in JSON or JSON Lines. What their keys mean is the business of columns.ts.
 import { InputError } from '@shared/failure'
-import { fieldOf, type SourceRecord } from './columns'
+import { fieldOf, type Records, type SourceRecord } from './columns'
 import { isObject, parseJson, type JsonObject } from './json'
 import { quote, type RowFault } from './row-faults'
-
-export interface Records {
-  /** Each row, or why it could not be parsed. */
-  records: (SourceRecord | RowFault)[]
-  /** Cells that every row has, unless it has its own. */
-  shared: JsonObject
-}
 
 function toRecord(row: number, value: unknown): SourceRecord | RowFault {
   if (isObject(value)) return { row, cells: value }
@@ -55,5 +48,5 @@ export function parseJsonRecords(path: string, text: string): Records {
   const lines = text.split('\n')
   const first = lines.find((line) => line.trim() !== '')
   if (first === undefined || /\.(jsonl|ndjson)$/i.test(path) || !parseJson(first).fault) return fromLines(lines)
-  throw new InputError(`${path} is not valid JSON (${fault}). Prompts are read from JSON or JSON Lines.`)
+  throw new InputError(`${path} is not valid JSON (${fault}). Mend it there, or give a table the ending .csv.`)
 }

@@ -84,7 +84,7 @@ describe('files that cannot be read', () => {
     ['a.jsonl', '\n', /has no rows/],
     ['a.jsonl', Buffer.from('{"clean": "café"}', 'latin1'), /is not UTF-8/],
     ['a.jsonl', Buffer.from(`\ufeff${one}`, 'utf16le'), /is not UTF-8/],
-    ['a.CSV', 'clean\na', /cannot be read yet\. Save it as JSON Lines/],
+    ['a.ODS', 'clean\na', /ods format, which cannot be read\. Save it as xlsx or CSV/],
   ])('case %#', async (name, content, message) => {
     const error = await read(name, content).catch((thrown) => thrown)
     expect(error).toBeInstanceOf(InputError)

@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs'
+import { readFile } from 'node:fs/promises'
 import { InputError } from '@shared/failure'
 
 const missing = 'does not exist. Check the path.'
@@ -9,6 +10,13 @@ const readFaults: Record<string, string> = {
   EACCES: 'may not be read. Check its permissions.',
   ERR_ENCODING_INVALID_ENCODED_DATA: 'is not UTF-8 text. Save it again with the encoding UTF-8.',
 }
+
+function refuseFile(path: string, error: unknown): never {
+  const fault = readFaults[(error as NodeJS.ErrnoException).code ?? '']
+  throw fault ? new InputError(`${path} ${fault}`) : error
+}
+
+export const readBytes = (path: string) => readFile(path).catch((error) => refuseFile(path, error))
 
 /** A file's lines, read only as far as they are asked for. The decoder drops a byte-order mark. */
 export async function* readLines(path: string): AsyncGenerator<string> {
@@ -23,8 +31,7 @@ export async function* readLines(path: string): AsyncGenerator<string> {
     }
     yield (unfinished + decoder.decode()).replace(/\r$/, '')
   } catch (error) {
-    const fault = readFaults[(error as NodeJS.ErrnoException).code ?? '']
-    throw fault ? new InputError(`${path} ${fault}`) : error
+    refuseFile(path, error)
   }
 }
 

@@ -93,6 +93,9 @@ function applyRules(row: PromptRow, tokenizer: Tokenizer, { bos, exact }: Option
   for (const message of answerFaults) faults.push({ message, only: 'circuit' })
   const { positions, fault } = placeLabels(row.positions ?? {}, clean, tokenizer)
   if (fault) faults.push({ message: fault, only: 'circuit' })
+  const inText = Object.entries(row.textPositions ?? {}).map(
+    ([label, length]) => [label, encodeText(tokenizer, text.slice(0, length), bos).length - 1] as const,
+  )
   const probes = spellProbes(row.probes ?? [], tokenizer)
 
   const prompt = {
@@ -106,7 +109,7 @@ function applyRules(row: PromptRow, tokenizer: Tokenizer, { bos, exact }: Option
     distractors,
     probes: probes.ids,
     probeWords: probes.words,
-    positions,
+    positions: { ...Object.fromEntries(inText), ...positions },
   }
   return { prompt, spacedAnswers: spaced, droppedProbes: probes.dropped, faults }
 }

@@ -2,6 +2,7 @@ import { InputError } from '@shared/failure'
 import type { Token } from '@shared/models'
 import type { InspectedPrompt, PromptNotes, PromptRow, PromptSet } from '@shared/prompts'
 import { quote, refuseBadRows, type RowFault } from './row-faults'
+import { startYear } from './tasks/years'
 import { tokenizeRow, type Purpose, type TokenizedPrompt } from './tokenize-row'
 import type { Tokenizer } from './tokenizer'
 
@@ -12,6 +13,9 @@ function missingForCircuits(row: PromptRow): string[] {
     field === 'corrupt' ? row.corrupt === undefined : !row[field]?.length,
   )
   if (missing.length === 0) return []
+  if (missing.includes('answers') && startYear(row.clean)) {
+    return ['It has no "answers". If they are the later years, read the file with --tasks greater-than.']
+  }
   return [`It has no ${missing.map(quote).join(', no ')}. Patching and recovery need that in every row: add it.`]
 }
 

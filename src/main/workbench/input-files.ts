@@ -1,4 +1,5 @@
 // The files that a user gives a run, for callers that build requests themselves.
+export { builtInPromptSets, readBuiltInPrompts } from '../prompts/built-in-sets'
 export { readCircuitFile } from '../prompts/circuit-file'
 export { readCorpus } from '../prompts/corpus'
 export { readPromptFile } from '../prompts/prompt-file'

@@ -1,0 +1,24 @@
+import { InputError } from '@shared/failure'
+import readWorkbook from 'read-excel-file/node'
+import type { Records } from './columns'
+import { quote } from './row-faults'
+import { findHeader, noHeader, tableRecords } from './table-records'
+import { readBytes } from './text-file'
+
+/** The rows of a workbook's one sheet of prompts. A number is read as its text, as it would be from a CSV file. */
+export async function readSheetRecords(path: string): Promise<Records> {
+  const sheets = await readWorkbook(await readBytes(path), { trim: false, parseNumber: (text) => text }).catch(() => {
+    throw new InputError(`${path} is damaged, has a password, or is no xlsx workbook. Save it again as xlsx or CSV.`)
+  })
+  const tables = sheets.flatMap(({ sheet, data }) => {
+    const header = findHeader(data)
+    return header ? { sheet, data, header } : []
+  })
+  // A sheet of notes may hold the word "prompts" too.
+  const full = tables.filter(({ header }) => header.fields > 1)
+  const [table, ...others] = full.length > 0 ? full : tables
+  if (!table) throw noHeader(path, sheets[0]?.data ?? [])
+  if (others.length === 0) return tableRecords(path, table.data, table.header)
+  const names = [table, ...others].map(({ sheet }) => quote(sheet)).join(', ')
+  throw new InputError(`${path} has several sheets of prompts (${names}). Keep one sheet a file.`)
+}

@@ -1,0 +1,84 @@
+// Finds the header and the rows in a grid of cells, from a CSV file or a sheet.
+import { InputError } from '@shared/failure'
+import JSON5 from 'json5'
+import { fieldOf, holdsSeveral, type Records, type SourceRecord } from './columns'
+import { quote, type RowFault } from './row-faults'
+
+/** Text, but for a sheet's dates and truth values. */
+export type Grid = unknown[][]
+
+export interface Header {
+  index: number
+  /** How many of its cells name a field. */
+  fields: number
+}
+
+/** A title and notes may stand above the header. */
+export const rowsSearched = 50
+
+const textOf = (cell: unknown) => String(cell ?? '')
+const isBlank = (cell: unknown) => textOf(cell).trim() === ''
+const fieldsOf = (cells: unknown[]) => cells.map((cell) => fieldOf(textOf(cell)))
+
+/** The row that names the most fields, the prompt among them. A title may well be "Prompts". */
+export function findHeader(grid: Grid): Header | null {
+  const candidates = grid.slice(0, rowsSearched).flatMap((cells, index) => {
+    const fields = fieldsOf(cells).filter(Boolean)
+    return fields.includes('clean') ? { index, fields: fields.length } : []
+  })
+  return candidates.toSorted((a, b) => b.fields - a.fields)[0] ?? null
+}
+
+export function noHeader(path: string, grid: Grid): InputError {
+  const first = grid.find((cells) => !cells.every(isBlank))
+  if (!first) return new InputError(`${path} has no rows. Write a header such as clean,corrupt, then one prompt a row.`)
+  return new InputError(
+    `${path} has no column of prompts (its first row: ${first.slice(0, 8).map(quote).join(', ')}). ` +
+      'Give it a header row, with "clean" above the prompts.',
+  )
+}
+
+function toRecord(row: number, headers: string[], written: unknown[]): SourceRecord | RowFault {
+  const cells: SourceRecord['cells'] = {}
+  for (const [column, header] of headers.entries()) {
+    const cell = written[column] ?? ''
+    const refuse = (cause: string) => ({ row, message: `${quote(header)} is ${quote(cell)}, ${cause}` })
+    if (typeof cell !== 'string' && fieldOf(header)) {
+      return refuse('which the spreadsheet took for a date or a truth value. Format the cell as text and retype it.')
+    }
+    try {
+      // JSON5, because pandas writes lists as Python does, with single quotes.
+      cells[header] =
+        holdsSeveral(header) && /^\s*[[{].+[\]}]\s*$/s.test(textOf(cell)) ? JSON5.parse(textOf(cell)) : cell
+    } catch {
+      return refuse('which is not JSON. Write several values as [" Ada", " Ben"], and positions as {"S2": 9}.')
+    }
+  }
+  return { row, cells }
+}
+
+/** A row's number is the one that a spreadsheet shows. */
+export function tableRecords(path: string, grid: Grid, header: Header): Records {
+  const headers = grid[header.index]!.map(textOf)
+  const fields = fieldsOf(headers)
+  const twice = headers.find((name, column) => fields[column] && headers.indexOf(name) < column)
+  if (twice) {
+    throw new InputError(`${path} has two columns named ${quote(twice)}. Keep one: a cell holds a list as ["a", "b"].`)
+  }
+  // Files that were joined end to end repeat their header.
+  const isHeader = (cells: unknown[]) => fields.every((field, at) => !field || fieldOf(textOf(cells[at])) === field)
+  const rows = grid
+    .map((cells, index) => ({ row: index + 1, cells }))
+    .slice(header.index + 1)
+    .filter(({ cells }) => !cells.every(isBlank) && !isHeader(cells))
+  // Every row may end in a separator. One that only some have shifts their cells.
+  const shortest = rows.reduce((least, { cells }) => Math.min(least, cells.length), Infinity)
+
+  const records = rows.map(({ row, cells }) => {
+    const extra = cells.slice(headers.length)
+    if (extra.every(isBlank) && cells.length <= Math.max(headers.length, shortest)) return toRecord(row, headers, cells)
+    const message = `It has ${cells.length} cells, and the header has ${headers.length}. Put double quotes around a cell that holds the separator.`
+    return { row, message }
+  })
+  return { records, shared: {} }
+}
