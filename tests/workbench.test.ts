@@ -15,23 +15,23 @@ beforeEach(async () => {
   files = scratch.copyOf('tiny-gpt2')
   workbench = new Workbench()
   workbench.createProject(file('study'))
-  workbench.chooseModel(file('model'))
-  await workbench.idle()
-  expect(workbench.jobs()).toEqual([])
+  workbench.models.choose(file('model'))
+  await workbench.jobs.idle()
+  expect(workbench.jobs.list()).toEqual([])
 })
 afterEach(() => workbench.close())
 
 async function finish(order, corpus) {
   await workbench.queue(order, corpus)
-  await workbench.idle()
-  expect(workbench.jobs()).toEqual([])
+  await workbench.jobs.idle()
+  expect(workbench.jobs.list()).toEqual([])
   return workbench.getRun(workbench.listRuns()[0].id).result
 }
 
 // The figures are those of tiny-gpt2's reference cases.
 test('a study by ids gives the reference figures, and is all there after reopening', async () => {
-  const prompts = (await workbench.importPrompts(file('prompts.jsonl'))).id
-  const circuits = [await workbench.addCircuit(file('heads.circuit.json'))]
+  const prompts = (await workbench.prompts.import(file('prompts.jsonl'))).id
+  const circuits = [await workbench.circuits.add(file('heads.circuit.json'))]
   const { transport } = await finish({ kind: 'fit', tokens: 40, skipFirst: 4 }, file('corpus.jsonl'))
   const transports = [transport.hash]
 
@@ -42,7 +42,7 @@ test('a study by ids gives the reference figures, and is all there after reopeni
   expect((await finish({ kind: 'patch', prompts })).recovery[0][1]).toBeCloseTo(0.743673, 3)
   const board = await finish({ kind: 'recover', prompts, circuits, ablation: 'zero' })
   expect(board.circuits.find(({ name }) => name === 'heads').recovery).toBeCloseTo(0.46197, 3)
-  await workbench.storeLens({ kind: 'lens', prompt: 'When Cleo', transports })
+  await workbench.run({ kind: 'lens', prompt: 'When Cleo', transports })
 
   const before = project()
   expect([before.promptSets, before.transports, before.runs].map(({ length }) => length)).toEqual([1, 1, 5])
@@ -57,23 +57,23 @@ test('a study by ids gives the reference figures, and is all there after reopeni
 test('bad input changes nothing', async () => {
   const before = project()
   writeFileSync(file('bad.jsonl'), '{"clean": "When"}\n{"clean": "When", "answers": [" Zyzzyva"]}\n')
-  await expect(workbench.importPrompts(file('bad.jsonl'))).rejects.toThrow(/bad\.jsonl[^]*Row 2.*Zyzzyva/)
-  await expect(workbench.addCircuit(file('bad.jsonl'))).rejects.toThrow(InputError)
-  await expect(workbench.addTransport(file('bad.jsonl'))).rejects.toThrow(InputError)
-  await expect(workbench.chooseDevice(process.platform === 'darwin' ? 'directml' : 'coreml')).rejects.toThrow(
+  await expect(workbench.prompts.import(file('bad.jsonl'))).rejects.toThrow(/bad\.jsonl[^]*Row 2.*Zyzzyva/)
+  await expect(workbench.circuits.add(file('bad.jsonl'))).rejects.toThrow(InputError)
+  await expect(workbench.lenses.addTransport(file('bad.jsonl'))).rejects.toThrow(InputError)
+  await expect(workbench.models.chooseDevice(process.platform === 'darwin' ? 'directml' : 'coreml')).rejects.toThrow(
     InputError,
   )
   await expect(workbench.queue({ kind: 'patch', prompts: 'unknown' })).rejects.toThrow(InputError)
   expect(() => workbench.openProject(file('model'))).toThrow(InputError)
-  workbench.chooseModel(file('absent'))
-  await workbench.idle()
-  expect(workbench.jobs()).toMatchObject([{ state: 'failed', failure: { kind: 'input' } }])
+  workbench.models.choose(file('absent'))
+  await workbench.jobs.idle()
+  expect(workbench.jobs.list()).toMatchObject([{ state: 'failed', failure: { kind: 'input' } }])
   expect(project()).toEqual(before)
 })
 
 test('a page of a set shows those rows as the model gets them', async () => {
-  const { id } = await workbench.importPrompts(file('prompts.jsonl'))
-  const { total, rows } = await workbench.inspectPrompts(id, 1, 2)
+  const { id } = await workbench.prompts.import(file('prompts.jsonl'))
+  const { total, rows } = await workbench.prompts.inspect(id, 1, 2)
   expect([total, rows.map(({ row }) => row)]).toEqual([8, [2, 3]])
   expect(rows[0].answers).toMatchObject([{ text: ' Eli' }])
 })
@@ -88,25 +88,25 @@ test('a live lens goes ahead of a fit, and the fit resumes after Cancel', async 
   const id = await workbench.queue(order, file('long.jsonl'))
   await progressPast(2)
 
-  expect((await workbench.lens({ kind: 'lens', prompt: 'When Cleo' })).lanes).toHaveLength(1)
-  expect(workbench.jobs()).toMatchObject([{ state: 'running' }])
+  expect((await workbench.lenses.read({ kind: 'lens', prompt: 'When Cleo' })).lanes).toHaveLength(1)
+  expect(workbench.jobs.list()).toMatchObject([{ state: 'running' }])
   expect(() => workbench.closeProject()).toThrow(/still running/)
-  workbench.cancelJob(id)
-  await workbench.idle()
+  workbench.jobs.cancel(id)
+  await workbench.jobs.idle()
   expect(project()).toMatchObject({ runs: [], transports: [], settings: { lens: { prompt: 'When Cleo' } } })
 
   const checkpoints = readdirSync(file('study/fits'))
   expect(checkpoints).toHaveLength(1)
   await workbench.queue(order, file('long.jsonl'))
   await progressPast(0)
-  await workbench.cancelAllJobs()
+  await workbench.jobs.cancelAll()
   expect(readdirSync(file('study/fits'))).toEqual(checkpoints)
 })
 
 test('on a model that the published circuits do not fit, the example study says so and does the rest', async () => {
   workbench.runExampleStudy()
-  await workbench.idle()
-  expect(workbench.jobs().map(({ failure }) => failure.message)).toEqual([expect.stringMatching(/do not fit/)])
+  await workbench.jobs.idle()
+  expect(workbench.jobs.list().map(({ failure }) => failure.message)).toEqual([expect.stringMatching(/do not fit/)])
   const runs = workbench.listRuns().reverse()
   expect(runs.map(({ kind }) => kind)).toEqual(['lens', 'patch', 'fit', 'lens', 'compare'])
   expect(workbench.getRun(runs[3].id).result.lanes.map(({ kind }) => kind)).toEqual(['logit', 'jacobian', 'random-j'])

@@ -2,42 +2,40 @@
 import { join } from 'node:path'
 import { app, dialog, type BrowserWindow, type OpenDialogOptions } from 'electron'
 
-const file = (title: string, extensions: string[]): OpenDialogOptions => ({
-  title,
-  properties: ['openFile'],
-  filters: [
-    { name: extensions.map((extension) => `.${extension}`).join(', '), extensions },
-    { name: 'All files', extensions: ['*'] },
-  ],
-})
+const filter = (extensions: string[]) => ({ name: extensions.map((name) => `.${name}`).join(', '), extensions })
 
-const purposes = {
-  newProject: {
-    title: 'Choose a folder for the new project',
-    buttonLabel: 'Create project',
-    properties: ['openDirectory', 'createDirectory', 'promptToCreate'],
-  },
-  project: { title: 'Open a project folder', properties: ['openDirectory'] },
-  models: { title: 'Add a model’s folder, or a folder of models', properties: ['openDirectory'] },
-  prompts: file('Import prompts', ['jsonl', 'json']),
-  corpus: file('Choose a corpus', ['jsonl', 'txt']),
-  circuit: file('Add a circuit', ['json']),
-  transport: file('Open a transport', ['safetensors']),
-} satisfies Record<string, OpenDialogOptions>
+/** Each method asks for a path and hands it to `use`, or gives null if the user cancels. */
+export class Dialogs {
+  constructor(private readonly window: BrowserWindow) {}
 
-export type Purpose = keyof typeof purposes
+  file<Result>(title: string, extensions: string[], use: (path: string) => Result | Promise<Result>) {
+    const filters = [filter(extensions), { name: 'All files', extensions: ['*'] }]
+    return this.open({ title, filters, properties: ['openFile'] }, use)
+  }
 
-export async function choosePath(window: BrowserWindow, purpose: Purpose): Promise<string | null> {
-  const { canceled, filePaths } = await dialog.showOpenDialog(window, purposes[purpose])
-  return canceled ? null : filePaths[0]!
-}
+  folder<Result>(title: string, use: (path: string) => Result | Promise<Result>) {
+    return this.open({ title, properties: ['openDirectory'] }, use)
+  }
 
-export async function chooseReportFile(window: BrowserWindow, projectName: string): Promise<string | null> {
-  const { canceled, filePath } = await dialog.showSaveDialog(window, {
-    title: 'Export the report',
-    defaultPath: join(app.getPath('documents'), `${projectName}.pdf`),
-    filters: [{ name: 'PDF', extensions: ['pdf'] }],
-    properties: ['createDirectory', 'showOverwriteConfirmation'],
-  })
-  return canceled ? null : filePath
+  newFolder<Result>(title: string, use: (path: string) => Result | Promise<Result>) {
+    return this.open({ title, properties: ['openDirectory', 'createDirectory', 'promptToCreate'] }, use)
+  }
+
+  /** Returns the file that `write` was given. */
+  async save(title: string, name: string, extension: string, write: (path: string) => Promise<unknown>) {
+    const { canceled, filePath } = await dialog.showSaveDialog(this.window, {
+      title,
+      defaultPath: join(app.getPath('documents'), `${name}.${extension}`),
+      filters: [filter([extension])],
+      properties: ['createDirectory', 'showOverwriteConfirmation'],
+    })
+    if (canceled) return null
+    await write(filePath)
+    return filePath
+  }
+
+  private async open<Result>(options: OpenDialogOptions, use: (path: string) => Result | Promise<Result>) {
+    const { canceled, filePaths } = await dialog.showOpenDialog(this.window, options)
+    return canceled ? null : use(filePaths[0]!)
+  }
 }

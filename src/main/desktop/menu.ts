@@ -1,6 +1,6 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron'
 import type { Notice, ProjectCommand } from '@shared/calls'
-import { viewTitles, type ViewName } from '@shared/views'
+import { viewGroups, viewsIn } from '@shared/views'
 
 /** The page carries out what the menu asks, so that its errors show in one place. */
 export function installMenu(send: (notice: Notice) => void): void {
@@ -9,7 +9,7 @@ export function installMenu(send: (notice: Notice) => void): void {
     accelerator: `CmdOrCtrl+${key}`,
     click: () => send({ kind: 'command', command }),
   })
-  const views = [['start', 'Start'], ...Object.entries(viewTitles), ['models', 'Models']] as [ViewName, string][]
+  const views = [{ start: 'Start' }, ...viewGroups, { models: 'Models' }].flatMap(viewsIn)
   const separator = { type: 'separator' } as const
 
   Menu.setApplicationMenu(
@@ -31,7 +31,7 @@ export function installMenu(send: (notice: Notice) => void): void {
         submenu: [
           ...views.map(([view, label], index) => ({
             label,
-            accelerator: `CmdOrCtrl+${index}`,
+            accelerator: index < 10 ? `CmdOrCtrl+${index}` : undefined,
             click: () => send({ kind: 'view', view }),
           })),
           separator,

@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path'
 import { app, dialog } from 'electron'
 import { toFailure } from '@shared/failure'
 import { Workbench } from '../workbench/workbench'
+import { Dialogs } from './dialogs'
 import { callHandlers } from './handlers'
 import { answerCalls } from './ipc'
 import { installMenu } from './menu'
@@ -31,7 +32,7 @@ export async function startDesktop(): Promise<void> {
   // The menu comes first, so that the window's size allows for it.
   installMenu((notice) => notify(window, notice))
   const window = createWindow()
-  answerCalls(window, callHandlers(workbench, window))
+  answerCalls(window, callHandlers(workbench, new Dialogs(window)))
   workbench.on('state', (state) => notify(window, { kind: 'state', state }))
   workbench.on('jobs', (jobs) => notify(window, { kind: 'jobs', jobs }))
 

@@ -1,7 +1,8 @@
 import type { Database } from 'better-sqlite3'
 import type { ProjectSettings } from '@shared/project'
+import { lensDefaults } from '@shared/window/lenses'
 
-const defaults: ProjectSettings = { model: null, device: 'auto', bos: true, lens: null }
+const defaults: ProjectSettings = { model: null, device: 'auto', bos: true, ...lensDefaults }
 
 /** A row for each setting, so that two processes that change different ones keep both. */
 export class SettingsTable {

@@ -2,13 +2,11 @@ import { ablations, nodePattern, type Ablation, type Circuit } from '@shared/cir
 import { InputError } from '@shared/failure'
 import type { ModelInfo } from '@shared/models'
 import type { Work } from '@shared/progress'
-import { lensOrderSchema, type LensOrder, type Order } from '@shared/project'
 import type { Run } from '@shared/runs'
-import type { Engine } from './engine'
+import { lensOrderSchema, type LensOrder } from '@shared/window/lenses'
+import type { Bench } from './bench'
+import { circuitsIn } from './circuits/holdings'
 import type { Ticket } from './job-queue'
-import { requestFor } from './orders'
-import type { Project } from './project'
-import { runInProject } from './run-in-project'
 
 export const exampleModel = 'openai-community/gpt2'
 
@@ -25,19 +23,11 @@ const nameMovers: Circuit = {
   nodes: ['a9.h9@end', 'a9.h6@end', 'a10.h0@end'],
 }
 
-interface Bench {
-  engine: Engine
-  project: Project
-  /** The job that chooses the model. */
-  model: Ticket<ModelInfo>
-  addJob<Result>(title: string, task: (work: Work) => Promise<Result>): Ticket<Result>
-}
-
 /** Queue the whole study, the quick results first. A step that fails drops only the steps that need it. */
-export function queueExampleStudy({ engine, project, model, addJob }: Bench): void {
-  const run = async (order: Order, work: Work) => runInProject(engine, project, await requestFor(project, order), work)
+export function queueExampleStudy(bench: Bench, model: Ticket<ModelInfo>): void {
+  const { engine, project } = bench
 
-  const prompts = addJob('Generate 100 ioi prompts', async (work) => {
+  const prompts = bench.addJob('Generate 100 ioi prompts', async (work) => {
     const origin = { kind: 'task', task: 'ioi', count: 100, seed: 0 } as const
     const generated = await engine.call('generatePrompts', { model: (await outcome(model)).source, origin }, work)
     return project.store.promptSets.add(generated).id
@@ -45,42 +35,42 @@ export function queueExampleStudy({ engine, project, model, addJob }: Bench): vo
 
   const lens = async (transports: string[], work: Work) => {
     const order = lensOrderSchema.parse({ ...exampleLens, transports })
-    await run(order, work)
+    await bench.run(order, work)
     project.store.settings.set('lens', order)
   }
-  addJob('Logit lens', async (work) => {
+  bench.addJob('Logit lens', async (work) => {
     await outcome(model)
     await lens([], work)
   })
 
   const leaderboard = async (ablation: Ablation, work: Work) => {
     const promptsId = await outcome(prompts)
-    const published = project.circuits().filter(({ published, name }) => published && name.startsWith('ioi'))
+    const published = circuitsIn(project.store).filter(({ published, name }) => published && name.startsWith('ioi'))
     checkFit(published, project.model())
     const circuits = [...published.map(({ id }) => id), project.store.circuits.add(nameMovers)]
-    return run({ kind: 'recover', prompts: promptsId, circuits, ablation }, work)
+    return bench.run({ kind: 'recover', prompts: promptsId, circuits, ablation }, work)
   }
-  const resampled = addJob('Leaderboard, resample ablation', (work) => leaderboard('resample', work))
+  const resampled = bench.addJob('Leaderboard, resample ablation', (work) => leaderboard('resample', work))
 
-  addJob('Patch every head', async (work) => run({ kind: 'patch', prompts: await outcome(prompts) }, work))
+  bench.addJob('Patch every head', async (work) => bench.run({ kind: 'patch', prompts: await outcome(prompts) }, work))
 
   for (const ablation of ablations.filter((name) => name !== 'resample')) {
-    addJob(`Leaderboard, ${ablation} ablation`, async (work) => {
+    bench.addJob(`Leaderboard, ${ablation} ablation`, async (work) => {
       await outcome(resampled)
       await leaderboard(ablation, work)
     })
   }
 
-  const transport = addJob('Fit a Jacobian on two sequences', async (work) => {
+  const transport = bench.addJob('Fit a Jacobian on two sequences', async (work) => {
     await outcome(model)
-    const fit = (await run({ kind: 'fit', sequences: 2 }, work)) as Run<'fit'>
+    const fit = (await bench.run({ kind: 'fit', sequences: 2 }, work)) as Run<'fit'>
     return fit.result.transport.hash
   })
 
-  addJob('Three lenses side by side', async (work) => lens([await outcome(transport)], work))
+  bench.addJob('Three lenses side by side', async (work) => lens([await outcome(transport)], work))
 
-  addJob('Compare the lenses', async (work) =>
-    run({ kind: 'compare', prompts: await outcome(prompts), transports: [await outcome(transport)] }, work),
+  bench.addJob('Compare the lenses', async (work) =>
+    bench.run({ kind: 'compare', prompts: await outcome(prompts), transports: [await outcome(transport)] }, work),
   )
 }
 

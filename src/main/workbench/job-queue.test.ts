@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test, vi } from 'vitest'
 import { InputError } from '@shared/failure'
 import { JobQueue } from './job-queue'
-import { LatestOnly } from './latest-only'
+import { LatestOnly } from './lenses/latest-only'
 import { TimeLeft } from './time-left'
 
 const untilCancelled = ({ signal }) => sleep(60_000, null, { signal })

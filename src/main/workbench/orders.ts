@@ -1,8 +1,7 @@
-import { join } from 'node:path'
 import { orderSchema, type Order } from '@shared/project'
 import { runRequestSchema, type RunRequest } from '@shared/requests'
-import { readCorpus } from '../prompts/corpus'
-import { contentId } from '../store/content-id'
+import { circuitParts } from './circuits/request-parts'
+import { lensParts } from './lenses/request-parts'
 import type { Project } from './project'
 
 /** Fill an order in from the project. `corpusPath` is a fit's corpus, or null for the built-in one. */
@@ -11,20 +10,14 @@ export async function requestFor(
   given: Order,
   corpusPath: string | null = null,
 ): Promise<RunRequest> {
-  const { store } = project
   const order = orderSchema.parse(given)
-  const model = project.model()
-  const { device, bos } = store.settings.get()
-  const request: Record<string, unknown> = { ...order, model: model.source, device, bos }
-
-  if ('prompts' in order) request.prompts = store.promptSets.get(order.prompts)
-  if ('transports' in order) request.transports = order.transports.map((id) => store.transports.locate(id))
-  if ('circuits' in order) request.circuits = order.circuits.map((id) => project.circuit(id))
-  if (order.kind === 'fit') {
-    const corpus = await readCorpus(corpusPath, order.sequences)
-    // The same fit gets the same file, so asking for it again finds the checkpoint that a cancelled one left.
-    const key = contentId([order.transport, model.fingerprint, bos, order.tokens, order.skipFirst, corpus.texts])
-    Object.assign(request, { corpus, out: join(store.folder, 'fits', `${key.slice(0, 16)}.safetensors`) })
-  }
-  return runRequestSchema.parse(request)
+  const { device, bos } = project.store.settings.get()
+  return runRequestSchema.parse({
+    ...order,
+    model: project.model().source,
+    device,
+    bos,
+    ...circuitParts(project.store, order),
+    ...(await lensParts(project, order, corpusPath)),
+  })
 }

@@ -1,5 +1,5 @@
 import type { CompareResult, Contrast, FittedLane } from '@shared/results'
-import { laneTitle } from '../text/names'
+import { laneTitle } from '../results/lenses/names'
 import { decimal, estimate, pValue } from '../text/numbers'
 import { estimatesChart } from './estimates'
 import { axis, frame, tooltip, type Chart } from './frame'

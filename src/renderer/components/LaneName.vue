@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { LaneKind } from '@shared/results'
-import { laneTitle } from '../text/names'
+import { laneTitle } from '../results/lenses/names'
 import { usePalette } from './scheme'
 
 defineProps<{ lane: { name: string; kind: LaneKind } }>()

@@ -1,21 +1,23 @@
 <script setup lang="ts">
+import { computed } from 'vue'
 import type { Run } from '@shared/runs'
 import FlagList from '../components/FlagList.vue'
 import SettingList from '../components/SettingList.vue'
-import { verdictTitles } from '../text/names'
-import { runSettings } from '../text/settings'
+import { commonSettings } from '../text/settings'
+import { displayOf } from './kinds'
 
-defineProps<{ run: Run }>()
+const { run } = defineProps<{ run: Run }>()
+const display = computed(() => displayOf(run.kind))
 </script>
 
 <template>
   <section class="stack tight" aria-label="Findings">
     <p class="sentence">
-      <strong v-if="run.kind === 'compare'" class="verdict">{{ verdictTitles[run.result.verdict] }}</strong>
+      <strong v-if="display?.verdict" class="verdict">{{ display.verdict(run) }}</strong>
       {{ run.result.sentence }}
     </p>
     <FlagList :flags="run.result.flags" :notes="'notes' in run.result ? run.result.notes : undefined" />
-    <SettingList :settings="runSettings(run)" />
+    <SettingList :settings="[...(display?.settings(run) ?? []), ...commonSettings(run)]" />
   </section>
 </template>
 

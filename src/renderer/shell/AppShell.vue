@@ -1,37 +1,14 @@
 <script setup lang="ts">
-import { computed, type Component } from 'vue'
-import type { ViewName } from '@shared/views'
+import { computed } from 'vue'
 import ErrorNote from '../components/ErrorNote.vue'
 import { useSession } from '../stores/session'
-import CompareView from '../views/compare/CompareView.vue'
-import LeaderboardView from '../views/leaderboard/LeaderboardView.vue'
-import LensesView from '../views/lenses/LensesView.vue'
-import ModelsView from '../views/models/ModelsView.vue'
-import PatchingView from '../views/patching/PatchingView.vue'
-import PromptsView from '../views/prompts/PromptsView.vue'
-import ReportView from '../views/report/ReportView.vue'
-import RunsView from '../views/runs/RunsView.vue'
-import StartView from '../views/start/StartView.vue'
-import TransportsView from '../views/transports/TransportsView.vue'
+import { views } from '../views'
 import NoModel from './NoModel.vue'
 import SideBar from './SideBar.vue'
 
-const views: Record<ViewName, Component> = {
-  start: StartView,
-  models: ModelsView,
-  prompts: PromptsView,
-  lenses: LensesView,
-  transports: TransportsView,
-  compare: CompareView,
-  patching: PatchingView,
-  leaderboard: LeaderboardView,
-  runs: RunsView,
-  report: ReportView,
-}
-
 const session = useSession()
 const current = computed(() =>
-  session.model || session.view === 'start' || session.view === 'models' ? views[session.view] : NoModel,
+  session.model || session.view === 'start' || session.view === 'models' ? views[session.view].component : NoModel,
 )
 </script>
 

@@ -1,25 +1,14 @@
 <script setup lang="ts">
-import { computed } from 'vue'
 import type { ProjectState } from '@shared/project'
-import { viewTitles, type ViewName } from '@shared/views'
+import { viewGroups, viewsIn, type ViewName } from '@shared/views'
 import { useSession } from '../stores/session'
 import { shortName } from '../text/names'
+import { views } from '../views'
 import DevicePicker from './DevicePicker.vue'
 import JobPanel from './JobPanel.vue'
 
 const { project } = defineProps<{ project: ProjectState }>()
 const session = useSession()
-const counts = computed((): Partial<Record<ViewName, number>> => {
-  const runs = Object.groupBy(project.runs, ({ kind }) => kind)
-  return {
-    prompts: project.promptSets.length,
-    transports: project.transports.length,
-    compare: runs.compare?.length,
-    patching: runs.patch?.length,
-    leaderboard: runs.recover?.length,
-    runs: project.runs.length,
-  }
-})
 const current = (view: ViewName) => (session.view === view ? 'page' : undefined)
 </script>
 
@@ -38,10 +27,17 @@ const current = (view: ViewName) => (session.view === view ? 'page' : undefined)
         <small>Model</small>
         <strong class="clipped">{{ session.model ? shortName(session.model.source) : 'Choose…' }}</strong>
       </button>
-      <hr />
-      <button v-for="(title, view) in viewTitles" :key="view" :aria-current="current(view)" @click="session.go(view)">
-        {{ title }}<small v-if="counts[view]" aria-hidden="true">{{ counts[view] }}</small>
-      </button>
+      <template v-for="(group, index) in viewGroups" :key="index">
+        <hr />
+        <button
+          v-for="[view, title] in viewsIn(group)"
+          :key="view"
+          :aria-current="current(view)"
+          @click="session.go(view)"
+        >
+          {{ title }}<small aria-hidden="true">{{ views[view].count?.(project) || '' }}</small>
+        </button>
+      </template>
     </nav>
     <DevicePicker :device="project.settings.device" />
     <JobPanel />

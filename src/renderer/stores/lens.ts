@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, watch } from 'vue'
-import type { LensOrder } from '@shared/project'
+import type { LensOrder } from '@shared/window/lenses'
 import type { Run } from '@shared/runs'
 import { useMaterials } from './materials'
 import { useSession } from './session'

@@ -3,24 +3,16 @@ import { computed, shallowRef, watch } from 'vue'
 import type { Order } from '@shared/project'
 import type { RunKind } from '@shared/requests'
 import type { Run, RunSummary } from '@shared/runs'
-import type { ViewName } from '@shared/views'
 import { call } from '../bridge'
+import { displayOf } from '../results/kinds'
 import { useAnswer } from './answer'
 import { useChoice } from './choice'
 import { useSession } from './session'
 
-const runViews: Record<RunKind, ViewName> = {
-  lens: 'lenses',
-  fit: 'transports',
-  compare: 'compare',
-  patch: 'patching',
-  recover: 'leaderboard',
-}
-
 export const useRuns = defineStore('runs', () => {
   const session = useSession()
   /** A stored run never changes. */
-  const loaded = new Map<number, Run>()
+  const loaded = new Map<number, RunSummary>()
   /** The run that the user has just opened, until its view takes it. */
   const opened = shallowRef<Run | null>(null)
   watch(
@@ -46,7 +38,7 @@ export const useRuns = defineStore('runs', () => {
   const open = ({ id, kind }: RunSummary) =>
     session.attempt(async () => {
       opened.value = await load(id)
-      session.go(runViews[kind])
+      session.go(displayOf(kind)?.view ?? 'report')
     })
 
   const queue = (order: Order) => session.attempt(() => call('queue', order))
@@ -61,7 +53,7 @@ export function onRunOpened<Kind extends RunKind>(kind: Kind, show: (run: Run<Ki
     () => runs.opened,
     (run) => {
       if (run?.kind !== kind) return
-      show(run as Run<Kind>)
+      show(run as RunSummary as Run<Kind>)
       runs.opened = null
     },
     { immediate: true },

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { Argument, Option, type Command } from 'commander'
 import { InputError } from '@shared/failure'
-import { fitOrderSchema } from '@shared/project'
+import { fitOrderSchema } from '@shared/window/lenses'
 import { fitRequestSchema } from '@shared/requests'
 import { readCorpus } from '../../workbench/input-files'
 import { execute } from '../execute'

@@ -1,14 +1,14 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
 import { compareRequestSchema } from '@shared/requests'
+import BosSwitch from '../../components/BosSwitch.vue'
 import ErrorNote from '../../components/ErrorNote.vue'
 import ItemPicker from '../../components/ItemPicker.vue'
 import NoRunYet from '../../components/NoRunYet.vue'
 import NumberField from '../../components/NumberField.vue'
-import RunOptions from '../../components/RunOptions.vue'
 import RunPicker from '../../components/RunPicker.vue'
 import ViewFrame from '../../components/ViewFrame.vue'
-import CompareFigures from '../../results/CompareFigures.vue'
+import CompareFigures from '../../results/lenses/CompareFigures.vue'
 import RunFindings from '../../results/RunFindings.vue'
 import { useChoice } from '../../stores/choice'
 import { useMaterials } from '../../stores/materials'
@@ -51,7 +51,8 @@ function compare() {
           <input v-model.trim="band" size="6" pattern="\d+([\-–]\d+)?" placeholder="all" />
         </label>
         <NumberField v-model="draws" label="Draws" :min="1" :max="1000" hint="Random-J maps drawn from the transport" />
-        <RunOptions v-model:seed="seed" />
+        <NumberField v-model="seed" label="Seed" />
+        <BosSwitch />
         <button class="primary" :disabled="needs !== null">Compare lanes</button>
       </form>
     </template>

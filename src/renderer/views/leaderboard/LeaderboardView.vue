@@ -1,21 +1,22 @@
 <script setup lang="ts">
 import { computed, reactive, ref } from 'vue'
 import { ablations, type Ablation } from '@shared/circuits'
-import type { StoredCircuit } from '@shared/project'
+import type { StoredCircuit } from '@shared/window/circuits'
 import { call } from '../../bridge'
+import BosSwitch from '../../components/BosSwitch.vue'
 import ErrorNote from '../../components/ErrorNote.vue'
 import ItemPicker from '../../components/ItemPicker.vue'
 import NoRunYet from '../../components/NoRunYet.vue'
-import RunOptions from '../../components/RunOptions.vue'
+import NumberField from '../../components/NumberField.vue'
 import RunPicker from '../../components/RunPicker.vue'
 import SegmentedChoice from '../../components/SegmentedChoice.vue'
 import ViewFrame from '../../components/ViewFrame.vue'
-import RecoveryFigures from '../../results/RecoveryFigures.vue'
+import RecoveryFigures from '../../results/circuits/RecoveryFigures.vue'
 import RunFindings from '../../results/RunFindings.vue'
 import { useChoice } from '../../stores/choice'
 import { useMaterials } from '../../stores/materials'
 import { useSession } from '../../stores/session'
-import { ablationTitles } from '../../text/names'
+import { ablationTitles } from '../../results/circuits/names'
 import { counted } from '../../text/numbers'
 import { useBoard } from './board'
 
@@ -68,7 +69,8 @@ const rank = () =>
             <button type="button" @click="add">Add circuit file…</button>
           </div>
         </div>
-        <RunOptions v-model:seed="seed" />
+        <NumberField v-model="seed" label="Seed" />
+        <BosSwitch />
         <button class="primary" :disabled="!prompts || !ticked.length" title="Under all three ablations">
           Rank circuits
         </button>

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import BosSwitch from '../../components/BosSwitch.vue'
 import ItemPicker from '../../components/ItemPicker.vue'
-import RunOptions from '../../components/RunOptions.vue'
+import NumberField from '../../components/NumberField.vue'
 import { noTransport, useLens } from '../../stores/lens'
 import { useMaterials } from '../../stores/materials'
 import { visibleToken } from '../../text/tokens'
@@ -29,7 +30,13 @@ const untrack = (probe: string) => lens.edit({ track: lens.form.track.filter((ot
       :items="choices"
       @update:model-value="lens.edit({}, $event)"
     />
-    <RunOptions :seed="lens.form.seed" @update:seed="Number.isInteger($event) && lens.edit({ seed: $event })" />
+    <NumberField
+      :model-value="lens.form.seed"
+      label="Seed"
+      hint="Draws the Random-J map"
+      @update:model-value="Number.isInteger($event) && lens.edit({ seed: $event })"
+    />
+    <BosSwitch />
     <form @submit.prevent="track">
       <label class="field" title="A bare word stands for its single-token spellings; with a leading space it is exact">
         <span>Track a token</span>

@@ -3,10 +3,10 @@ import { computed, ref, shallowRef } from 'vue'
 import type { LensLane, ResultOf } from '@shared/results'
 import type { TransportInfo } from '@shared/transports'
 import type { LensScale } from '../../charts/lens'
-import CellDetail from '../../results/lens/CellDetail.vue'
-import LaneNote from '../../results/lens/LaneNote.vue'
-import LensGrid from '../../results/lens/LensGrid.vue'
-import { moved, within, type Place } from '../../results/lens/place'
+import CellDetail from '../../results/lenses/grid/CellDetail.vue'
+import LaneNote from '../../results/lenses/grid/LaneNote.vue'
+import LensGrid from '../../results/lenses/grid/LensGrid.vue'
+import { moved, within, type Place } from '../../results/lenses/grid/place'
 
 const { result, awaited = undefined } = defineProps<{
   result: ResultOf<'lens'>

@@ -1,6 +1,6 @@
 import { ref, shallowRef, watch } from 'vue'
 import { toFailure } from '@shared/failure'
-import type { LensOrder } from '@shared/project'
+import type { LensOrder } from '@shared/window/lenses'
 import type { ResultOf } from '@shared/results'
 import { call } from '../../bridge'
 

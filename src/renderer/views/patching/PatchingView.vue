@@ -1,19 +1,20 @@
 <script setup lang="ts">
 import { ref } from 'vue'
 import type { Metric, PatchSites } from '@shared/circuits'
+import BosSwitch from '../../components/BosSwitch.vue'
 import ErrorNote from '../../components/ErrorNote.vue'
 import ItemPicker from '../../components/ItemPicker.vue'
 import NoRunYet from '../../components/NoRunYet.vue'
-import RunOptions from '../../components/RunOptions.vue'
+import NumberField from '../../components/NumberField.vue'
 import RunPicker from '../../components/RunPicker.vue'
 import SegmentedChoice from '../../components/SegmentedChoice.vue'
 import ViewFrame from '../../components/ViewFrame.vue'
-import PatchFigures from '../../results/PatchFigures.vue'
+import PatchFigures from '../../results/circuits/PatchFigures.vue'
 import RunFindings from '../../results/RunFindings.vue'
 import { useChoice } from '../../stores/choice'
 import { useMaterials } from '../../stores/materials'
 import { useRuns, useShownRun } from '../../stores/runs'
-import { metricTitles, siteTitles } from '../../text/names'
+import { metricTitles, siteTitles } from '../../results/circuits/names'
 
 const runs = useRuns()
 const { pairedSets } = useMaterials()
@@ -40,7 +41,8 @@ const patch = () =>
             <option v-for="(title, name) in metricTitles" :key="name" :value="name">{{ title }}</option>
           </select>
         </label>
-        <RunOptions v-model:seed="seed" />
+        <NumberField v-model="seed" label="Seed" />
+        <BosSwitch />
         <button class="primary" :disabled="!prompts">Patch</button>
       </form>
     </template>

@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
-import type { PromptSetSummary } from '@shared/project'
+import type { PromptSetSummary } from '@shared/window/circuits'
 import { call } from '../../bridge'
+import BosSwitch from '../../components/BosSwitch.vue'
 import ErrorNote from '../../components/ErrorNote.vue'
 import ItemPicker from '../../components/ItemPicker.vue'
 import NoRunYet from '../../components/NoRunYet.vue'
 import NumberField from '../../components/NumberField.vue'
 import PageTurner from '../../components/PageTurner.vue'
-import RunOptions from '../../components/RunOptions.vue'
 import ViewFrame from '../../components/ViewFrame.vue'
 import { useAnswer } from '../../stores/answer'
 import { useChoice } from '../../stores/choice'
@@ -47,7 +47,7 @@ const importFile = () => add(() => call('importPrompts', { exact: exact.value })
     <template #controls>
       <form class="toolbar" @submit.prevent="generate">
         <ItemPicker v-model="id" label="Prompt set" :items="sets" />
-        <RunOptions />
+        <BosSwitch />
         <span class="grow" />
         <NumberField v-model="count" label="Count" :min="1" :max="100_000" />
         <NumberField v-model="seed" label="Seed" />

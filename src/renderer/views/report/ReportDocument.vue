@@ -1,13 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { Report } from '@shared/calls'
+import type { Run } from '@shared/runs'
 import { providePaper } from '../../components/scheme'
 import SettingList from '../../components/SettingList.vue'
-import CompareFigures from '../../results/CompareFigures.vue'
-import HalvesFigure from '../../results/HalvesFigure.vue'
-import LensFigures from '../../results/lens/LensFigures.vue'
-import PatchFigures from '../../results/PatchFigures.vue'
-import RecoveryFigures from '../../results/RecoveryFigures.vue'
+import { displayOf } from '../../results/kinds'
 import RunFindings from '../../results/RunFindings.vue'
 import { counted } from '../../text/numbers'
 import { modelSettings } from '../../text/settings'
@@ -15,6 +12,8 @@ import './document.css'
 
 const { report } = defineProps<{ report: Report }>()
 providePaper()
+const Figures = ({ run }: { run: Run }) => displayOf(run.kind)?.figures(run)
+Figures.props = ['run']
 const models = computed(() => new Map(report.runs.map(({ result }) => [result.model.fingerprint, result.model])))
 const today = new Date().toLocaleDateString([], { dateStyle: 'long' })
 </script>
@@ -40,11 +39,7 @@ const today = new Date().toLocaleDateString([], { dateStyle: 'long' })
         <h2>{{ index + 1 }}. {{ run.title }}</h2>
         <RunFindings :run />
       </div>
-      <LensFigures v-if="run.kind === 'lens'" :result="run.result" />
-      <HalvesFigure v-else-if="run.kind === 'fit'" :transport="run.result.transport" />
-      <CompareFigures v-else-if="run.kind === 'compare'" :result="run.result" />
-      <PatchFigures v-else-if="run.kind === 'patch'" :result="run.result" />
-      <RecoveryFigures v-else :result="run.result" />
+      <Figures :run />
     </section>
   </article>
 </template>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import type { StoredTransport } from '@shared/project'
+import type { StoredTransport } from '@shared/window/lenses'
 import LaneName from '../../components/LaneName.vue'
-import TransportMarks from '../../results/TransportMarks.vue'
+import TransportMarks from '../../results/lenses/TransportMarks.vue'
 import { shortName } from '../../text/names'
 import { layerRange, moment } from '../../text/numbers'
 

@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { computed, reactive, ref } from 'vue'
-import { fitOrderSchema } from '@shared/project'
+import { fitOrderSchema } from '@shared/window/lenses'
 import { call } from '../../bridge'
+import BosSwitch from '../../components/BosSwitch.vue'
 import NoRunYet from '../../components/NoRunYet.vue'
 import NumberField from '../../components/NumberField.vue'
-import RunOptions from '../../components/RunOptions.vue'
 import SegmentedChoice from '../../components/SegmentedChoice.vue'
 import ViewFrame from '../../components/ViewFrame.vue'
-import HalvesFigure from '../../results/HalvesFigure.vue'
+import HalvesFigure from '../../results/lenses/HalvesFigure.vue'
 import RunFindings from '../../results/RunFindings.vue'
 import { useAnswer } from '../../stores/answer'
 import { useChoice } from '../../stores/choice'
@@ -48,7 +48,7 @@ const open = () => session.attempt(async () => (id.value = (await call('addTrans
         />
         <NumberField v-model="order.tokens" label="Tokens" :min="2" hint="Each sequence is cut to this, BOS included" />
         <NumberField v-model="order.skipFirst" label="Skip first" :min="0" hint="Early positions are attention sinks" />
-        <RunOptions />
+        <BosSwitch />
         <button class="primary">Fit Jacobian{{ corpus === 'file' ? '…' : '' }}</button>
         <span class="grow" />
         <button type="button" @click="open">Open transport file…</button>

@@ -2,7 +2,7 @@
 import type { LensLane } from '@shared/results'
 import { randomFamilies } from '@shared/transports'
 import TransportMarks from '../TransportMarks.vue'
-import { counted } from '../../text/numbers'
+import { counted } from '../../../text/numbers'
 
 defineProps<{ lane: LensLane }>()
 </script>

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { RecoverResult } from '@shared/results'
-import CaptionedFigure from '../components/CaptionedFigure.vue'
-import { isOnPaper } from '../components/scheme'
-import { decimal } from '../text/numbers'
+import CaptionedFigure from '../../components/CaptionedFigure.vue'
+import { isOnPaper } from '../../components/scheme'
+import { decimal } from '../../text/numbers'
 import { checkColumns, rankingColumns, type Column } from './recovery-columns'
 import RecoveryTable from './RecoveryTable.vue'
 

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import type { TransportInfo } from '@shared/transports'
-import { halvesChart } from '../charts/halves'
-import CaptionedFigure from '../components/CaptionedFigure.vue'
-import ChartView from '../components/ChartView.vue'
-import { usePalette } from '../components/scheme'
+import { halvesChart } from '../../charts/halves'
+import CaptionedFigure from '../../components/CaptionedFigure.vue'
+import ChartView from '../../components/ChartView.vue'
+import { usePalette } from '../../components/scheme'
 
 defineProps<{ transport: TransportInfo }>()
 const palette = usePalette()

@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import type { LensScale } from '../../charts/lens'
-import { shade } from '../../charts/scale'
+import type { LensScale } from '../../../charts/lens'
+import { shade } from '../../../charts/scale'
 
 defineProps<{ scale: LensScale }>()
 const steps = 40

@@ -1,5 +1,5 @@
 import type { ScoredCircuit } from '@shared/results'
-import { decimal, percent } from '../text/numbers'
+import { decimal, percent } from '../../text/numbers'
 
 export interface Column {
   title: string

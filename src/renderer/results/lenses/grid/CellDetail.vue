@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { LensCell, LensLane, LensResult, RunContext } from '@shared/results'
-import LaneName from '../../components/LaneName.vue'
-import TokenText from '../../components/TokenText.vue'
-import { percent, whole } from '../../text/numbers'
+import LaneName from '../../../components/LaneName.vue'
+import TokenText from '../../../components/TokenText.vue'
+import { percent, whole } from '../../../text/numbers'
 import { cellAt, type Place } from './place'
 
 const { result, lanes, place } = defineProps<{ result: LensResult & RunContext; lanes: LensLane[]; place: Place }>()

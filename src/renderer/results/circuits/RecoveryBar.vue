@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { Interval, ScoredCircuit } from '@shared/results'
-import { usePalette } from '../components/scheme'
+import { usePalette } from '../../components/scheme'
 
 /** Without a circuit it draws the axis. */
 const { range, circuit = undefined } = defineProps<{ range: Interval; circuit?: ScoredCircuit }>()

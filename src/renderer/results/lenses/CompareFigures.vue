@@ -1,12 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { CompareResult } from '@shared/results'
-import { contrastsChart, drawsChart, gainsChart } from '../charts/comparison'
-import CaptionedFigure from '../components/CaptionedFigure.vue'
-import ChartView from '../components/ChartView.vue'
-import { usePalette } from '../components/scheme'
-import { laneTitle, verdictTitles } from '../text/names'
-import { familyKeeps } from '../text/settings'
+import { contrastsChart, drawsChart, gainsChart } from '../../charts/comparison'
+import CaptionedFigure from '../../components/CaptionedFigure.vue'
+import ChartView from '../../components/ChartView.vue'
+import { usePalette } from '../../components/scheme'
+import { familyKeeps, laneTitle, verdictTitles } from './names'
 
 const { result } = defineProps<{ result: CompareResult }>()
 const palette = usePalette()

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import type { Token } from '@shared/models'
 import type { LensCell, LensLane } from '@shared/results'
-import type { LensScale } from '../../charts/lens'
-import TokenText from '../../components/TokenText.vue'
-import { visibleToken } from '../../text/tokens'
+import type { LensScale } from '../../../charts/lens'
+import TokenText from '../../../components/TokenText.vue'
+import { visibleToken } from '../../../text/tokens'
 import type { Place } from './place'
 
 const { scale, cellWidth } = defineProps<{
@@ -12,8 +12,8 @@ const { scale, cellWidth } = defineProps<{
   lanes: LensLane[]
   scale: LensScale
   cellWidth: number
-  selectedLayer?: number
-  hoveredLayer?: number
+  selectedLayer: number | undefined
+  hoveredLayer: number | undefined
 }>()
 defineEmits<{ hover: [Place]; select: [Place] }>()
 
@@ -47,7 +47,7 @@ function cellStyle(cell?: LensCell) {
         @pointermove="$emit('hover', { layer, position })"
         @click="$emit('select', { layer, position })"
       >
-        <TokenText v-if="positions[position]" :token="positions[position].top[0]!" />
+        <TokenText v-if="positions[position]" :token="positions[position]!.top[0]!" />
       </div>
     </div>
   </div>

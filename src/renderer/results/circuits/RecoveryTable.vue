@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { Interval, RecoverResult } from '@shared/results'
-import { decimal, interval } from '../text/numbers'
+import { decimal, interval } from '../../text/numbers'
 import RecoveryBar from './RecoveryBar.vue'
 import type { Column } from './recovery-columns'
 

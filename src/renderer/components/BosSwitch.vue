@@ -1,15 +1,12 @@
 <script setup lang="ts">
 import { call } from '../bridge'
 import { useSession } from '../stores/session'
-import NumberField from './NumberField.vue'
 
-const seed = defineModel<number>('seed')
 const session = useSession()
 const setBos = (event: Event) => session.attempt(() => call('setBos', (event.target as HTMLInputElement).checked))
 </script>
 
 <template>
-  <NumberField v-if="seed !== undefined" v-model="seed" label="Seed" />
   <label class="check" title="Prepend the model’s beginning-of-sequence token, in every new run of this project">
     <input
       type="checkbox"

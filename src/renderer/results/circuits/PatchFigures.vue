@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { PatchResult } from '@shared/results'
-import { patchCells, patchingChart, siteName } from '../charts/patching'
-import CaptionedFigure from '../components/CaptionedFigure.vue'
-import ChartView from '../components/ChartView.vue'
-import { usePalette } from '../components/scheme'
-import { metricTitles, siteTitles } from '../text/names'
-import { decimal, interval } from '../text/numbers'
+import { patchCells, patchingChart, siteName } from '../../charts/patching'
+import CaptionedFigure from '../../components/CaptionedFigure.vue'
+import ChartView from '../../components/ChartView.vue'
+import { usePalette } from '../../components/scheme'
+import { metricTitles, siteTitles } from './names'
+import { decimal, interval } from '../../text/numbers'
 
 const { result } = defineProps<{ result: PatchResult }>()
 const palette = usePalette()

@@ -1,0 +1,14 @@
+import type { CallHandlers } from '@shared/calls'
+import type { Workbench } from '../../workbench/workbench'
+import type { Dialogs } from '../dialogs'
+import { circuitHandlers } from './circuits'
+import { lensHandlers } from './lenses'
+import { modelHandlers } from './models'
+import { projectHandlers } from './project'
+
+export const callHandlers = (workbench: Workbench, dialogs: Dialogs): CallHandlers => ({
+  ...projectHandlers(workbench, dialogs),
+  ...modelHandlers(workbench, dialogs),
+  ...lensHandlers(workbench, dialogs),
+  ...circuitHandlers(workbench, dialogs),
+})

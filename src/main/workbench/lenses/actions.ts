@@ -1,0 +1,32 @@
+import type { RequestOf } from '@shared/requests'
+import type { ResultOf } from '@shared/results'
+import { lensOrderSchema, type LensOrder } from '@shared/window/lenses'
+import type { Bench } from '../bench'
+import { requestFor } from '../orders'
+import { LatestOnly } from './latest-only'
+import { copyTransport } from './holdings'
+
+/** What the lens views do beside queueing runs. */
+export class LensActions {
+  private readonly live = new LatestOnly()
+
+  constructor(private readonly bench: Bench) {}
+
+  /** A lens that is not stored and does not wait for jobs. One that a newer one overtakes ends as cancelled. */
+  read(order: LensOrder): Promise<ResultOf<'lens'>> {
+    const { engine, project } = this.bench
+    return this.live.run(async () => {
+      const result = await engine.call('lens', (await requestFor(project, order)) as RequestOf<'lens'>)
+      if (project === this.bench.opened) project.store.settings.set('lens', lensOrderSchema.parse(order))
+      return result
+    })
+  }
+
+  /** Copy a transport file into the project. Returns its id. */
+  async addTransport(path: string): Promise<string> {
+    const { engine, project } = this.bench
+    const info = await engine.call('describeTransport', { model: project.model().source, path })
+    await copyTransport(project.store, path, info)
+    return this.bench.changed(info.hash)
+  }
+}

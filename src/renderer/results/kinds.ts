@@ -1,0 +1,9 @@
+import type { RunKind } from '@shared/requests'
+import { circuitKinds } from './circuits/kinds'
+import type { KindDisplay, KindDisplays } from './kind'
+import { lensKinds } from './lenses/kinds'
+
+const displays: KindDisplays = { ...lensKinds, ...circuitKinds }
+
+/** A kind without one is shown by its sentence and its flags alone. */
+export const displayOf = (kind: RunKind) => displays[kind] as KindDisplay | undefined
