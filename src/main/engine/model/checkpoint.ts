@@ -51,11 +51,11 @@ export async function openCheckpoint(request: string, work: Work): Promise<Check
     },
     architecture,
     tokenizer,
-    async loadWeights(loading) {
-      const weights = await loadWeights(layout, loading)
-      if (await weightsUnchanged()) return weights
-      throw new InputError(`The weights in ${folder} changed after they were opened. Try again once they are saved.`)
-    },
+    loadWeights: (loading) =>
+      loadWeights(layout, loading).finally(async () => {
+        if (await weightsUnchanged()) return
+        throw new InputError(`The weights in ${folder} changed after they were opened. Try again once they are saved.`)
+      }),
     isCurrent: async () => (await isCurrentPlace()) && (await namedUnchanged()) && weightsUnchanged(),
   }
 }

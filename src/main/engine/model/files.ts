@@ -28,7 +28,8 @@ export function parseJson<Schema extends z.ZodType>(text: string, schema: Schema
 
 export async function readJson<Schema extends z.ZodType>(path: string, schema: Schema): Promise<z.output<Schema>> {
   const text = await readFile(path, 'utf8').catch((error) => Promise.reject(unreadable(path, error)))
-  return parseJson(text, schema, path)
+  // Some Windows editors put a byte order mark before a config that they save.
+  return parseJson(text.replace(/^\ufeff/, ''), schema, path)
 }
 
 /** Changes whenever the file is written, replaced, created or removed. */

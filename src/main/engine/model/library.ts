@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
-import { totalmem } from 'node:os'
 import { join, resolve } from 'node:path'
 import { InputError } from '@shared/failure'
 import type { LibraryModel } from '@shared/models'
 import { cachedModels } from '../hub/cache'
 import { formatModelId } from '../hub/model-id'
+import { machineMemory } from '../tensor/memory'
 import { familyName } from './families'
 import { unreadable } from './files'
 import { CONFIG_FILE, readConfig, readLayout } from './layout'
@@ -28,10 +28,7 @@ export async function listModels(folders: string[]): Promise<LibraryModel[]> {
 }
 
 /** Leaves room for a job's own tensors and for the app. */
-export function fitsInMemory(weightBytes: number): boolean {
-  // Without a limit, `constrainedMemory` is 0 or huge.
-  return 1.25 * weightBytes + 2 ** 30 <= Math.min(totalmem(), process.constrainedMemory() || Infinity)
-}
+const fitsInMemory = (weightBytes: number) => 1.25 * weightBytes + 2 ** 30 <= machineMemory()
 
 /** A training run is often both a model and a folder of checkpoints. One that is neither is listed for its problem. */
 async function modelFolders(folder: string): Promise<string[]> {
