@@ -54,6 +54,12 @@ test('errors keep their kind', async () => {
   expect(crash.stack).toMatch(/RangeError: Out of range[^]*engine\.mjs/)
 })
 
+test('a lost device fails its call, and the next call gets a new engine', async () => {
+  const before = await pid()
+  await expect(engine.call('loseDevice')).rejects.toThrow('The device is lost.')
+  expect(await pid()).not.toBe(before)
+})
+
 test('each of two overlapping calls gets its own progress', async () => {
   const seen = { 2: [], 3: [] }
   const count = (total) =>

@@ -3,6 +3,11 @@ export class InputError extends Error {
   override name = 'InputError'
 }
 
+/** A GPU failed in the middle of a run. Its state is then unknown, so the engine starts afresh. */
+export class DeviceError extends Error {
+  override name = 'DeviceError'
+}
+
 /** An error as plain data, for crossing between processes. */
 export interface Failure {
   kind: 'input' | 'cancelled' | 'internal'

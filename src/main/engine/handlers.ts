@@ -15,6 +15,7 @@ import { Runner } from './tensor/runner'
 import { transportCalls, transportRuns } from './transport'
 
 /** Someone is waiting for each of these, so other runs stand aside between their graphs. */
+const urgentKinds = ['lens', 'preview', 'attention']
 const urgent = new Set<Promise<unknown>>()
 
 const methods: RunMethods<RunKind> = { ...lensRuns, ...transportRuns, ...circuitRuns }
@@ -22,7 +23,7 @@ const methods: RunMethods<RunKind> = { ...lensRuns, ...transportRuns, ...circuit
 async function run<Kind extends RunKind>(request: RequestOf<Kind>, work: Work): Promise<ResultOf<Kind>> {
   const method = methods[request.kind as Kind]
   const { model, device, weightBytes, flags } = await takeUp(request.model, request.device, work)
-  const isUrgent = request.kind === 'lens'
+  const isUrgent = urgentKinds.includes(request.kind)
   const pause = async () => {
     while (!isUrgent && urgent.size > 0) await Promise.allSettled(urgent)
     work.signal.throwIfAborted()

@@ -36,8 +36,7 @@ export class Engine {
       return await process.call(name, input, work)
     } catch (error) {
       work.signal.throwIfAborted()
-      // It was killed to cancel some other call, so this one starts again.
-      if (process.killedToCancel) return this.deliver(name, input, work)
+      if (process.retired) return this.deliver(name, input, work)
       throw error
     }
   }

@@ -8,8 +8,8 @@ const patienceMilliseconds = 700
 
 /** One life of the engine, from its start to its death. */
 export class EngineProcess {
-  /** Whether it was killed because a cancelled call would not stop. */
-  killedToCancel = false
+  /** Whether it was killed on account of one call, so that the others may start again. */
+  retired = false
   private readonly child: ChildProcess
   private readonly server: BirpcReturn<ServerSide, ClientSide>
   private readonly running = new Map<number, Work>()
@@ -21,7 +21,8 @@ export class EngineProcess {
       execArgv: [],
       // Standard output belongs to the command's result.
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-      env: { ...process.env, ORT_DISABLE_TELEMETRY: '1', ELECTRON_RUN_AS_NODE: '1' },
+      // Without the first, fetch would ignore HTTPS_PROXY, which clusters need to reach the hub.
+      env: { NODE_USE_ENV_PROXY: '1', ...process.env, ORT_DISABLE_TELEMETRY: '1', ELECTRON_RUN_AS_NODE: '1' },
     })
     this.server = createBirpc<ServerSide, ClientSide>(
       { progress: (ticket, progress) => this.running.get(ticket)?.report(progress) },
@@ -45,20 +46,24 @@ export class EngineProcess {
     let deadline: NodeJS.Timeout | undefined
     const cancel = () => {
       if (this.alive) void this.server.cancel.asEvent(ticket)
-      deadline = setTimeout(() => {
-        this.killedToCancel = true
-        this.stop()
-      }, patienceMilliseconds)
+      deadline = setTimeout(() => this.retire(), patienceMilliseconds)
     }
     this.running.set(ticket, work)
     work.signal.addEventListener('abort', cancel)
     try {
-      return await this.server.call(ticket, name, input)
+      const outcome = await this.server.call(ticket, name, input)
+      if ('failure' in outcome && outcome.needsRestart) this.retire()
+      return outcome
     } finally {
       clearTimeout(deadline)
       work.signal.removeEventListener('abort', cancel)
       this.running.delete(ticket)
     }
+  }
+
+  private retire(): void {
+    this.retired = true
+    this.stop()
   }
 
   /** Kill it, and fail its pending calls with `reason`. */

@@ -7,7 +7,7 @@ export type InputOf<Name extends CallName> = Parameters<EngineCalls[Name]>[0]
 export type OutputOf<Name extends CallName> = Awaited<ReturnType<EngineCalls[Name]>>
 
 /** Errors travel as data, since serialization would drop their class. */
-export type Outcome = { output: unknown } | { failure: Failure }
+export type Outcome = { output: unknown } | { failure: Failure; needsRestart: boolean }
 
 /** A ticket ties progress and cancellation to one call. */
 export interface ServerSide {

@@ -1,5 +1,5 @@
 import { createBirpc } from 'birpc'
-import { toFailure } from '@shared/failure'
+import { DeviceError, toFailure } from '@shared/failure'
 import type { Progress } from '@shared/progress'
 import type { EngineCalls } from '../calls'
 import { noTimeout, type ClientSide, type ServerSide } from './protocol'
@@ -16,7 +16,7 @@ export function serve(handlers: EngineCalls): void {
       try {
         return { output: await handlers[name](input as never, { signal: controller.signal, report }) }
       } catch (error) {
-        return { failure: toFailure(error) }
+        return { failure: toFailure(error), needsRestart: error instanceof DeviceError }
       } finally {
         running.delete(ticket)
       }

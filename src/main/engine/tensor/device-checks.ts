@@ -10,15 +10,15 @@ import type { DeviceName } from '@shared/devices'
 import { runtime } from './runtime'
 import type { CheckOutcome } from './self-check'
 
-/** Given this and a device's name, the engine's entry sends the outcome of that check and exits. */
+/** Given this and the arguments of `checkDevice`, the engine's entry sends the outcome of that check and exits. */
 export const checkFlag = '--check-device'
 
 const keptMilliseconds = 24 * 3600 * 1000
-const timeLimitMilliseconds = 60_000
+const timeLimitMilliseconds = 120_000
 
-function checkApart(name: DeviceName): Promise<CheckOutcome> {
+function checkApart(name: DeviceName, wanted: boolean): Promise<CheckOutcome> {
   return new Promise((resolve, reject) => {
-    fork(process.argv[1]!, [checkFlag, name], { stdio: 'ignore', timeout: timeLimitMilliseconds })
+    fork(process.argv[1]!, [checkFlag, name, String(wanted)], { stdio: 'ignore', timeout: timeLimitMilliseconds })
       .on('message', (outcome) => resolve(outcome as CheckOutcome))
       .on('close', () => resolve({ state: 'wrong', reason: 'its driver crashed or hung' }))
       .on('error', reject)
@@ -51,8 +51,8 @@ async function recall(path: string): Promise<CheckOutcome | null> {
   return JSON.parse(await readFile(path, 'utf8')) as CheckOutcome
 }
 
-/** @param retry check again if it did not pass last time, as the user may have mended it */
-export async function checkDevice(name: DeviceName, retry: boolean): Promise<CheckOutcome> {
+/** @param wanted the user asks about this very device, and may have mended it since it last failed */
+export async function checkDevice(name: DeviceName, wanted: boolean): Promise<CheckOutcome> {
   const offered = runtime
     .listSupportedBackends()
     .some((backend) => backend.name === (name === 'directml' ? 'dml' : name))
@@ -60,8 +60,8 @@ export async function checkDevice(name: DeviceName, retry: boolean): Promise<Che
 
   const { folder, path } = recordOf(name)
   const known = await recall(path).catch(() => null)
-  if (known && (known.state === 'passed' || !retry)) return known
-  const outcome = await checkApart(name)
+  if (known && (known.state === 'passed' || !wanted)) return known
+  const outcome = await checkApart(name, wanted)
   // The record only saves time, so a cache that cannot be written is no fault.
   await mkdir(folder, { recursive: true })
     .then(() => writeFileAtomic(path, JSON.stringify(outcome)))

@@ -1,17 +1,14 @@
 import { deviceNames, type DeviceChoice, type DeviceName, type DeviceStatus } from '@shared/devices'
 import { InputError } from '@shared/failure'
 import type { Flag } from '@shared/results'
-import type { CheckOutcome } from './self-check'
+import { worthwhileSpeed, type CheckOutcome } from './self-check'
 
-export type Check = (name: DeviceName, retry: boolean) => Promise<CheckOutcome>
-
-/** A software adapter runs on the same cores as the CPU's own kernels, and cannot beat them by this much. */
-const worthwhileSpeed = 1.5
+export type Check = (name: DeviceName, wanted: boolean) => Promise<CheckOutcome>
 
 const speedOf = (outcome: CheckOutcome) => (outcome.state === 'passed' ? outcome.speed : 0)
 
 function noteOn(name: DeviceName, outcome: CheckOutcome): string {
-  if (outcome.state === 'passed') {
+  if ('speed' in outcome) {
     const rate = `${outcome.speed.toPrecision(2)} times as fast as the CPU at matrix products`
     return outcome.speed >= worthwhileSpeed
       ? `${name} is ${rate}.`
@@ -23,10 +20,10 @@ function noteOn(name: DeviceName, outcome: CheckOutcome): string {
     : `${name} failed its self-check and is not used: ${reason}.`
 }
 
-async function checkAll(check: Check, retry: boolean) {
+async function checkAll(check: Check, wanted: boolean) {
   const outcomes: { name: DeviceName; outcome: CheckOutcome }[] = []
   // One at a time, as each is timed.
-  for (const name of deviceNames) if (name !== 'cpu') outcomes.push({ name, outcome: await check(name, retry) })
+  for (const name of deviceNames) if (name !== 'cpu') outcomes.push({ name, outcome: await check(name, wanted) })
   const fastest = outcomes.reduce((best, next) => (speedOf(next.outcome) > speedOf(best.outcome) ? next : best))
   return { outcomes, preferred: speedOf(fastest.outcome) >= worthwhileSpeed ? fastest.name : 'cpu' }
 }

@@ -1,33 +1,35 @@
 import type { DeviceName } from '@shared/devices'
-import { LRUCache } from 'lru-cache'
-import type { InferenceSession, Tensor as RuntimeTensor } from 'onnxruntime-node'
-import { encodeModel } from './onnx'
+import { DeviceError } from '@shared/failure'
+import type { Tensor as RuntimeTensor } from 'onnxruntime-node'
 import { Program, type Feed } from './program'
 import { providers, type Provider } from './providers'
 import { runtime } from './runtime'
-import type { Shape } from './shape'
+import { Sessions, type Session, type WeightFeed } from './sessions'
 import { constant, Leaf, Tensor } from './tensor'
 
 /** A result that stays on the GPU. */
 class Buffered extends Tensor {
   constructor(
     readonly buffer: RuntimeTensor,
-    shape: Shape,
+    private readonly session: Session,
   ) {
-    super({ op: 'leaf' }, [], shape)
+    super({ op: 'leaf' }, [], buffer.dims)
+    session.hold()
+  }
+
+  free(): void {
+    this.buffer.dispose()
+    this.session.drop()
   }
 }
 
-/** A session never gives back the working memory that it once needed, so the sessions that we keep share this much. */
-const sessionBytes = 768 * 2 ** 20
-const isWeight = (feed: Feed): feed is Feed & { leaf: Leaf } =>
+const isWeight = (feed: Feed): feed is WeightFeed =>
   feed.type === 'float32' && feed.leaf instanceof Leaf && feed.leaf.isWeight
 
-/** Runs graphs on one device, one at a time. Graphs of the same structure share a session. */
+/** Runs graphs on one device, one at a time. */
 export class Device {
   private readonly sessions
   private uploaded = new Map<Leaf, Buffered>()
-  private weightNumbers = new Map<Leaf, number>()
   private turn: Promise<unknown> = Promise.resolve()
 
   constructor(
@@ -36,14 +38,7 @@ export class Device {
     readonly memoryBytes: number,
     readonly provider: Provider = providers[name],
   ) {
-    this.sessions = new LRUCache<string, { session: InferenceSession; bytes: number }>({
-      ...(provider.keeps === 'sessions'
-        ? { maxSize: Math.floor(memoryBytes / 2) }
-        : { max: 48, maxSize: sessionBytes }),
-      // A session that was only given a new size stays.
-      noDisposeOnSet: true,
-      dispose: ({ session }) => void session.release(),
-    })
+    this.sessions = new Sessions(provider, memoryBytes)
   }
 
   lower(roots: readonly Tensor[]): Program {
@@ -52,12 +47,16 @@ export class Device {
 
   /** The results as leaves: on the host if asked, else wherever this device keeps them. */
   run(program: Program, toHost: boolean): Promise<Tensor[]> {
-    return this.inTurn(() => this.runNow(program, toHost))
+    return this.inTurn(() => this.runNow(program, toHost)).catch((cause: Error) => {
+      if (this.name === 'cpu') throw cause
+      const remedy = 'It may have run out of memory or been reset. Try again, or on the cpu.'
+      throw new DeviceError(`The device ${this.name} failed: ${cause.message.trim()} ${remedy}`, { cause })
+    })
   }
 
   /** Give a result's memory back now. Waiting for the garbage collector would cost gigabytes, or never happen. */
   free(result: Tensor): void {
-    if (result instanceof Buffered) result.buffer.dispose()
+    if (result instanceof Buffered) result.free()
     else if (result instanceof Leaf) (result.data.buffer as ArrayBuffer).transfer(0)
   }
 
@@ -66,8 +65,7 @@ export class Device {
     return this.inTurn(async () => {
       this.uploaded.forEach((copy) => this.free(copy))
       this.uploaded = new Map()
-      this.weightNumbers = new Map()
-      if (this.provider.keeps === 'sessions') this.sessions.clear()
+      this.sessions.forgetWeights()
     })
   }
 
@@ -85,11 +83,11 @@ export class Device {
       if (!(builtIn as Feed[]).includes(feed)) feeds[feed.name] = await this.valueOf(feed)
     }
     const onGpu = keeps === 'buffers' && !toHost
-    const session = await this.sessionFor(program, builtIn, onGpu)
-    const results = await session.run(feeds)
+    const session = await this.sessions.for(program, builtIn, onGpu)
+    const results = await session.native.run(feeds)
     return program.outputs.map(({ name }) => {
       const result = results[name]!
-      return onGpu ? new Buffered(result, result.dims) : constant(result.data as Float32Array, result.dims)
+      return onGpu ? new Buffered(result, session) : constant(result.data as Float32Array, result.dims)
     })
   }
 
@@ -104,37 +102,5 @@ export class Device {
       this.uploaded.set(leaf, copy as Buffered)
     }
     return this.uploaded.get(leaf)!.buffer
-  }
-
-  private async sessionFor(program: Program, builtIn: (Feed & { leaf: Leaf })[], onGpu: boolean) {
-    for (const { leaf } of builtIn)
-      if (!this.weightNumbers.has(leaf)) this.weightNumbers.set(leaf, this.weightNumbers.size)
-    const key = [
-      program.structure,
-      onGpu,
-      builtIn.map(({ name, leaf }) => `${name}=${this.weightNumbers.get(leaf)}`),
-    ].join()
-    const known = this.sessions.get(key)
-    const session =
-      known?.session ??
-      (await runtime.InferenceSession.create(encodeModel(program, builtIn), {
-        // Our graphs are already as they should run, and their sizes change from one run to the next.
-        graphOptimizationLevel: 'disabled',
-        enableMemPattern: false,
-        logSeverityLevel: 4,
-        ...(onGpu && { preferredOutputLocation: 'gpu-buffer' }),
-        externalData: builtIn.map(({ name, leaf: { data } }) => ({
-          path: name,
-          data: new Uint8Array(data.buffer, data.byteOffset, data.byteLength),
-        })),
-        ...this.provider.options,
-      }))
-    const held = [...program.computedBytes.slice(0, 4), ...builtIn.map(({ leaf }) => 4 * leaf.size)]
-    const bytes = Math.min(
-      held.reduce((sum, size) => sum + size, 1),
-      this.sessions.maxSize,
-    )
-    if (bytes > (known?.bytes ?? 0)) this.sessions.set(key, { session, bytes }, { size: bytes })
-    return session
   }
 }

@@ -69,7 +69,14 @@ export class Runner {
 
   /** Free results before their scope ends. Anything else is left alone. */
   release(tensors: readonly Tensor[]): void {
-    for (const tensor of tensors) if (this.scopes.some((scope) => scope.delete(tensor))) this.device.free(tensor)
+    this.disown(tensors)()
+  }
+
+  /** Let the results in `value` outlive this job. Returns what frees them. */
+  disown(value: unknown): () => void {
+    const { device } = this
+    const results = [...tensorsIn(value)].filter((tensor) => this.scopes.some((scope) => scope.delete(tensor)))
+    return () => results.splice(0).forEach((result) => device.free(result))
   }
 
   /** Free all that `action` computes, except the tensors in what it returns. */

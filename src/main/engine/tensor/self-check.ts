@@ -1,4 +1,3 @@
-import type { DeviceName } from '@shared/devices'
 import { Device } from './device'
 import { pullBack } from './gradient'
 import { machineMemory } from './memory'
@@ -8,8 +7,11 @@ import { concat, weight, type Tensor } from './tensor'
 
 export type CheckOutcome =
   | { state: 'absent' | 'wrong'; reason: string }
-  /** `speed` is its matrix-product rate over the CPU's. */
-  | { state: 'passed'; speed: number }
+  /** `speed` is its matrix-product rate over the CPU's. A `slow` device was timed, and no more. */
+  | { state: 'passed' | 'slow'; speed: number }
+
+/** A software adapter runs on the same cores as the CPU's own kernels, and cannot beat them by this much. */
+export const worthwhileSpeed = 1.5
 
 /** Float32 passes with room to spare; products rounded to 10 bits, as in TF32 and float16, do not. */
 const tolerance = 1e-4
@@ -54,15 +56,19 @@ async function productRate(runner: Runner): Promise<number> {
   }
 }
 
-export async function selfCheck(name: DeviceName, device = new Device(name, machineMemory())): Promise<CheckOutcome> {
+/** @param wanted whether to check it even if it is too slow for `auto`, which takes seconds on a software adapter */
+export async function selfCheck(device: Device, wanted: boolean): Promise<CheckOutcome> {
   const [runner, cpu] = [new Runner(device), new Runner(new Device('cpu', machineMemory()))]
-  const messageOf = (error: unknown) => (error as Error).message.replace(/^.*was false\. /s, '').trim()
+  const messageOf = (error: unknown) =>
+    (((error as Error).cause ?? error) as Error).message.replace(/^.*was false\. /s, '').trim()
   try {
     await runner.read([scattered(4).add(1)])
   } catch (error) {
     return { state: 'absent', reason: messageOf(error) }
   }
   try {
+    const speed = (await productRate(runner)) / (await productRate(cpu))
+    if (!wanted && speed < worthwhileSpeed) return { state: 'slow', speed }
     const [expected, found] = [await cpu.read(trial()), await runner.read(trial())]
     const errors = expected.map((values, output) => {
       const worst = values.reduce((most, value, index) => Math.max(most, Math.abs(found[output]![index]! - value)), 0)
@@ -71,7 +77,7 @@ export async function selfCheck(name: DeviceName, device = new Device(name, mach
     const error = Math.max(...errors)
     if (!(error <= tolerance))
       return { state: 'wrong', reason: `its answers differ from the CPU's by ${error.toPrecision(2)}` }
-    return { state: 'passed', speed: (await productRate(runner)) / (await productRate(cpu)) }
+    return { state: 'passed', speed }
   } catch (error) {
     return { state: 'wrong', reason: messageOf(error) }
   }
