@@ -36,6 +36,7 @@ const efficientRows = 192
 
 function blend({ base, donor }: Runs, variants: readonly Variant[]) {
   return (site: EditableSite, live: Tensor, layer: number, rows: readonly Row[]): Tensor => {
+    if (site !== 'residual' && site !== 'z' && site !== 'mlp') return live
     const parts = site === 'z' ? live.extent(-2) : 1
     const chosen = rows.flatMap(({ strand, position }) => {
       const variant = variants[strand]!

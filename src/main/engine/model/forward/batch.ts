@@ -93,8 +93,13 @@ export class Batch {
   /** From `[(rows + cached rows) × keyValueHeads, headSize]` to `[strand, head, key, headSize]`. */
   readonly keys: Indices
   readonly readsCache: boolean
+  private readonly byHeadCount = new Map<number, Batch>()
 
-  constructor({ heads, keyValueHeads }: Architecture, strands: readonly Strand[]) {
+  constructor(
+    { heads, keyValueHeads }: Pick<Architecture, 'heads' | 'keyValueHeads'>,
+    private readonly strands: readonly Strand[],
+  ) {
+    if (heads === keyValueHeads) this.byHeadCount.set(heads, this)
     const rowCount = strands.reduce((sum, { positions }) => sum + positions.length, 0)
     let next = 0
     const keyRows = strands.map(({ positions, cachedAt }) => {
@@ -118,6 +123,13 @@ export class Batch {
       heads,
       lastRows,
     )
+  }
+
+  /** The same rows for so many heads, each with keys and values of its own. */
+  ungrouped(heads: number): Batch {
+    if (!this.byHeadCount.has(heads))
+      this.byHeadCount.set(heads, new Batch({ heads, keyValueHeads: heads }, this.strands))
+    return this.byHeadCount.get(heads)!
   }
 
   static whole(architecture: Architecture, sequences: readonly (readonly number[])[]): Batch {

@@ -5,6 +5,7 @@ import { block, type BlockOptions, type Edit, type Sites } from './block'
 
 export interface PassOptions {
   firstLayer?: number
+  lastLayer?: number
   /** Take only each strand's last row through the last block. */
   lastOnly?: boolean
   cache?: (layer: number) => BlockOptions['cache']
@@ -15,11 +16,11 @@ export interface PassOptions {
 
 /** Run the blocks, one graph each: short enough to cancel between, and alike enough to share a session. */
 export async function pass({ model, runner }: Context, batch: Batch, input: Tensor, options: PassOptions = {}) {
-  const { firstLayer = 0, lastOnly = false, cache, edit, keep } = options
   const { layers } = model.info
+  const { firstLayer = 0, lastLayer = layers - 1, lastOnly = false, cache, edit, keep } = options
   const kept: Tensor[][] = []
   let stream = input
-  for (let layer = firstLayer; layer < layers; layer++) {
+  for (let layer = firstLayer; layer <= lastLayer; layer++) {
     const queries = lastOnly && layer === layers - 1 ? batch.last : batch.all
     const sites = block(model, layer, stream, batch, { queries, cache: cache?.(layer), edit })
     const [output, ...values] = await runner.compute([sites.output, ...(keep?.(sites, layer) ?? [])])

@@ -4,10 +4,10 @@ import { spans, type Span } from '../../tensor/shape'
 import { concat, constant, type Tensor } from '../../tensor/tensor'
 import type { Context, Model } from '../model'
 import type { VocabularyTable } from '../weights'
-import { normalise } from './block'
+import { normalise } from './layers'
 
 /** Copied on the host, so that a device needs only the rows in use. */
-function rowsOf(table: VocabularyTable, indices: readonly number[]): Tensor {
+export function rowsOf(table: VocabularyTable, indices: readonly number[]): Tensor {
   const width = table[0]!.extent(-1)
   const data = new Float32Array(indices.length * width)
   indices.forEach((index, place) => {
