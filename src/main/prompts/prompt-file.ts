@@ -5,6 +5,7 @@ import { toPromptRow, type Records, type SourceRecord } from './columns'
 import { asGreaterThan, isCouplet, toLastNewline } from './conventions'
 import { parseCsvRecords } from './csv-records'
 import { parseJsonRecords } from './json-records'
+import { oddities } from './oddities'
 import { refuseBadRows, type RowFault } from './row-faults'
 import { readSheetRecords } from './sheet-records'
 import { readText } from './text-file'
@@ -43,8 +44,9 @@ export function toPromptSet(path: string, { records, shared }: Records, { exact,
   }
   refuseBadRows(path, faults)
   if (rows.length === 0) throw new InputError(`${path} has no rows. Add at least one prompt.`)
-  const notes = ['Each couplet is cut after its last newline, where jacobian-lens reads it.']
-  return { name: parse(path).name, origin: { kind: 'file', path }, exact, rows, ...(couplets && { notes }) }
+  const notes = oddities(rows)
+  if (couplets) notes.push('Each couplet is cut after its last newline, where jacobian-lens reads it.')
+  return { name: parse(path).name, origin: { kind: 'file', path }, exact, rows, ...(notes.length > 0 && { notes }) }
 }
 
 export async function readPromptFile(path: string, reading: Reading): Promise<PromptSet> {

@@ -16,6 +16,9 @@ export interface Header {
 /** A title and notes may stand above the header. */
 export const rowsSearched = 50
 
+/** What R and spreadsheets write in place of a value. */
+const missingValue = /^(NA|NaN|#N\/A|#[A-Z/0]+[!?])$/
+
 const textOf = (cell: unknown) => String(cell ?? '')
 const isBlank = (cell: unknown) => textOf(cell).trim() === ''
 const fieldsOf = (cells: unknown[]) => cells.map((cell) => fieldOf(textOf(cell)))
@@ -46,6 +49,9 @@ function toRecord(row: number, headers: string[], written: unknown[]): SourceRec
     if (typeof cell !== 'string' && fieldOf(header)) {
       return refuse('which the spreadsheet took for a date or a truth value. Format the cell as text and retype it.')
     }
+    if (fieldOf(header) && missingValue.test(textOf(cell))) {
+      return refuse('which marks a missing value. Fill the cell in or empty it.')
+    }
     try {
       // JSON5, because pandas writes lists as Python does, with single quotes.
       cells[header] =
@@ -67,10 +73,11 @@ export function tableRecords(path: string, grid: Grid, header: Header): Records 
   }
   // Files that were joined end to end repeat their header.
   const isHeader = (cells: unknown[]) => fields.every((field, at) => !field || fieldOf(textOf(cells[at])) === field)
+  const isFence = ([first, ...rest]: unknown[]) => first === '```' && rest.every(isBlank)
   const rows = grid
     .map((cells, index) => ({ row: index + 1, cells }))
     .slice(header.index + 1)
-    .filter(({ cells }) => !cells.every(isBlank) && !isHeader(cells))
+    .filter(({ cells }) => !cells.every(isBlank) && !isHeader(cells) && !isFence(cells))
   // Every row may end in a separator. One that only some have shifts their cells.
   const shortest = rows.reduce((least, { cells }) => Math.min(least, cells.length), Infinity)
 

@@ -13,6 +13,8 @@ export interface TokenizedPrompt {
   template: string
   /** The clean prompt, as it is fed. */
   text: string
+  /** The row's own control, as it is fed. */
+  controlText: string | null
   clean: number[]
   corrupt: number[] | null
   control: number[] | null
@@ -22,6 +24,8 @@ export interface TokenizedPrompt {
   probes: number[]
   /** The probes that have a spelling, as written. A token id is given as its text. */
   probeWords: string[]
+  /** The spellings of each of `probeWords`. */
+  probeSpellings: number[][]
   /** Label → index into `clean`, BOS included. `end` is always there. */
   positions: Record<string, number>
 }
@@ -54,16 +58,19 @@ function placeLabels(labels: Record<string, number>, clean: number[], tokenizer:
 }
 
 function spellProbes(probes: (string | number)[], tokenizer: Tokenizer) {
-  const ids = new Set<number>()
+  const spelt: number[][] = []
   const words: string[] = []
   const dropped: string[] = []
   for (const probe of probes) {
     const spellings = probeSpellings(tokenizer, probe)
-    for (const id of spellings) ids.add(id)
-    if (spellings.length === 0) dropped.push(String(probe))
-    else words.push(typeof probe === 'number' ? tokenizer.token(probe).text : probe)
+    if (spellings.length === 0) {
+      dropped.push(String(probe))
+      continue
+    }
+    spelt.push(spellings)
+    words.push(typeof probe === 'number' ? tokenizer.token(probe).text : probe)
   }
-  return { ids: [...ids], words, dropped }
+  return { spelt, words, dropped }
 }
 
 function applyRules(row: PromptRow, tokenizer: Tokenizer, { bos, exact }: Options): TokenizedRow {
@@ -102,13 +109,15 @@ function applyRules(row: PromptRow, tokenizer: Tokenizer, { bos, exact }: Option
     row: row.row,
     template: row.template ?? '',
     text,
+    controlText: row.control === undefined ? null : asFed(row.control),
     clean,
     corrupt,
     control,
     answers,
     distractors,
-    probes: probes.ids,
+    probes: [...new Set(probes.spelt.flat())],
     probeWords: probes.words,
+    probeSpellings: probes.spelt,
     positions: { ...Object.fromEntries(inText), ...positions },
   }
   return { prompt, spacedAnswers: spaced, droppedProbes: probes.dropped, faults }
