@@ -29,6 +29,13 @@ describe('layouts', () => {
     expect(rows.map(({ positions }) => positions)).toEqual([{ IO: 4 }, { S2: 0 }])
   })
 
+  it("cuts jacobian-lens's couplets, and no other prompt, after the last newline", async () => {
+    const items = (name) => JSON.stringify({ items: [{ name, prompt: 'a:\nb,\nc ', intermediates: ['d'] }] })
+    const couplets = await read('a.json', items('couplet-b-d'))
+    expect(couplets).toMatchObject({ rows: [{ clean: 'a:\nb,\n' }], notes: [expect.stringContaining('last newline')] })
+    expect((await read('a.json', items('other'))).rows[0].clean).toBe('a:\nb,\nc ')
+  })
+
   it('reads characters and line ends that straddle a read', async () => {
     const start = '{"clean":"'
     const straddling = 'x'.repeat(2 ** 20 - start.length - 1) + 'é'
