@@ -1,5 +1,4 @@
 import { InputError } from '@shared/failure'
-import readWorkbook from 'read-excel-file/node'
 import type { Records } from './columns'
 import { quote } from './row-faults'
 import { findHeader, noHeader, tableRecords } from './table-records'
@@ -7,6 +6,8 @@ import { readBytes } from './text-file'
 
 /** The rows of a workbook's one sheet of prompts. A number is read as its text, as it would be from a CSV file. */
 export async function readSheetRecords(path: string): Promise<Records> {
+  // Loaded only now, since it would slow every start.
+  const { default: readWorkbook } = await import('read-excel-file/node')
   const sheets = await readWorkbook(await readBytes(path), { trim: false, parseNumber: (text) => text }).catch(() => {
     throw new InputError(`${path} is damaged, has a password, or is no xlsx workbook. Save it again as xlsx or CSV.`)
   })
