@@ -5,7 +5,7 @@ import type { Run } from '@shared/runs'
 import { useMaterials } from './materials'
 import { useSession } from './session'
 
-type Form = Required<Pick<LensOrder, 'prompt' | 'track' | 'seed'>>
+type Form = Required<Pick<LensOrder, 'prompt' | 'seed'>> & { track: string[] }
 
 export const noTransport = 'none'
 
@@ -20,7 +20,7 @@ export const useLens = defineStore('lens', () => {
 
   const form = computed((): Form => {
     const { prompt = '', track = [], seed = 0 } = edited.value ?? session.project?.settings.lens ?? {}
-    return { prompt, track, seed }
+    return { prompt, track: track.map(String), seed }
   })
   const transport = computed(() =>
     picked.value === noTransport

@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import type { Token } from '../models'
 import { promptSetSchema, type PromptNotes } from '../prompts'
-import { randomFamilies, type RandomFamily, type TransportInfo } from '../transports'
+import { protocolSettingsSchema, randomFamilySchema, type ProtocolSettings, type Standing } from '../protocols'
+import type { RandomFamily, TransportInfo } from '../transports'
 import {
   commonRequestSchema,
   type Contrast,
@@ -11,7 +12,6 @@ import {
   type Titles,
 } from './common'
 
-const randomFamily = z.enum(Object.keys(randomFamilies) as RandomFamily[]).default('spectrum')
 /** Absolute paths of transport files. */
 const transports = z.array(z.string())
 
@@ -19,21 +19,27 @@ export const lensRequestSchema = commonRequestSchema.extend({
   kind: z.literal('lens'),
   prompt: z.string(),
   transports: transports.default([]),
-  random: randomFamily,
+  random: randomFamilySchema,
+  /** Which of `transports` get a Random-J lane, by index. Null is all of them. */
+  randomOf: z.array(z.int().nonnegative()).nullable().default(null),
   top: z.int().min(1).max(100).default(5),
-  track: z.array(z.string()).default([]),
+  /** Words, or token ids. */
+  track: z.array(z.union([z.string(), z.int().nonnegative()])).default([]),
+  /** Add the lane `logit-mid`, which reads the stream between each block's attention and its MLP. */
+  mid: z.boolean().default(false),
+  /** Continue the prompt greedily by this many tokens, and read them too. */
+  generate: z.int().min(0).max(256).default(0),
+  /** The ids of a whole earlier result with the same settings. Its cells are not sent again: see `joinLens`. */
+  held: z.array(z.int()).optional(),
 })
 
 export const compareRequestSchema = commonRequestSchema.extend({
   kind: z.literal('compare'),
   prompts: promptSetSchema,
   transports: transports.min(1),
-  /** The first and last layer of the band. Null is every layer that all lanes have. */
-  layers: z.tuple([z.int().nonnegative(), z.int().nonnegative()]).nullable().default(null),
-  random: randomFamily,
-  draws: z.int().min(1).max(1000).default(20),
-  /** In bits. */
-  margin: z.number().positive().default(0.5),
+  ...protocolSettingsSchema.shape,
+  /** The hash of the saved protocol that this run is meant to follow. A run that departs from it is flagged. */
+  follows: z.string().optional(),
 })
 
 export type LaneKind = 'logit' | 'jacobian' | 'tuned' | 'random-j'
@@ -42,6 +48,10 @@ export interface LensCell {
   top: (Token & { score: number; prob: number })[]
   /** One for each tracked probe: the best of its spellings in this cell. */
   tracked: (Token & { rank: number; score: number; prob: number })[]
+  /** Of the display distribution, in nats. */
+  entropy: number
+  /** KL(the model's output at this position ‖ this cell), in nats. */
+  kl: number
 }
 
 export interface LensLane {
@@ -50,30 +60,54 @@ export interface LensLane {
   /** The fitted map, or the one that a Random-J lane was drawn from. */
   transport?: TransportInfo
   family?: RandomFamily
+  /** Set where the lane reads between attention and the MLP, not the stream leaving each block. */
+  site?: 'mid'
   layers: { layer: number; positions: LensCell[] }[]
 }
 
 export interface LensResult extends Findings {
   tokens: Token[]
-  /** The probes behind each cell's `tracked`, in order. */
+  /** How many of `tokens` are the prompt's. The model wrote the rest. */
+  promptLength: number
+  /** The position of each layer's first cell: 0, unless the request had `held`. */
+  firstPosition: number
+  /** The probes behind each cell's `tracked`, in order: their text, and each as the request had it. */
   probes: string[]
+  tracks: (string | number)[]
+  /** `logit`, `logit-mid`, the fitted lanes, then their Random-J lanes. */
   lanes: LensLane[]
 }
 
 export type Verdict = 'adds' | 'comparable' | 'worse' | 'not-shown'
 
-export interface RankedLane {
-  name: string
-  kind: LaneKind
+/** A Random-J lane's figures are means over its draws. */
+export interface LaneFigures {
   gain: Estimate
-  prompts: { rank: number; controlRank: number }[]
+  /** The gain if the search had only that layer. */
+  byLayer: { layer: number; gain: Estimate }[]
+  /** The shares of prompts, and of their controls, whose rank is at most `k`. */
+  passAtK: { k: number; prompts: number; controls: number }[]
 }
 
-export interface RandomLane {
+export interface PromptRanks {
+  /** Under `mean-log` these are geometric means. */
+  rank: number
+  controlRank: number
+  /** Where the search found the prompt's best rank. */
+  layer: number
+  position: number
+}
+
+export interface RankedLane extends LaneFigures {
+  name: string
+  kind: LaneKind
+  prompts: PromptRanks[]
+}
+
+export interface RandomLane extends LaneFigures {
   name: string
   kind: 'random-j'
   family: RandomFamily
-  gain: Estimate
   /** Each draw's gain. */
   draws: number[]
 }
@@ -90,6 +124,20 @@ export interface Judgement {
 export interface FittedLane extends RankedLane, Judgement {
   transport: TransportInfo
   random: RandomLane
+  /** The logit lane plus this lane's mean shift of each token's score. */
+  shifted: Pick<RankedLane, keyof LaneFigures | 'prompts'>
+}
+
+export interface ComparedRow {
+  row: number
+  template: string
+  /** The prompt and its control, as they were fed. */
+  text: string
+  control: string
+  /** Null where the row has its own control. */
+  controlRow: number | null
+  /** Those that have a single-token spelling, as written. */
+  probes: string[]
 }
 
 /** The judgement at the top is the first fitted lane's. */
@@ -98,11 +146,14 @@ export interface CompareResult extends Findings, Judgement {
   lanes: (RankedLane | FittedLane | RandomLane)[]
   /** The model's own output, for reference. */
   output: Pick<RankedLane, 'gain' | 'prompts'>
-  /** The rows behind each lane's `prompts`. `controlRow` is null where a row has its own control. */
-  rows: { row: number; controlRow: number | null }[]
+  /** The rows behind each lane's `prompts`. */
+  rows: ComparedRow[]
   layers: number[]
   margin: number
   resampling: Resampling
+  protocol: ProtocolSettings & { hash: string }
+  /** Only a project's record can show that a run was prespecified, so the project fills these in. */
+  standing: Standing
   prespecified: boolean
   notes: PromptNotes
 }
@@ -114,7 +165,9 @@ export interface LensResults {
   compare: CompareResult
 }
 
+const quoted = (prompt: string) => `“${prompt.length > 80 ? `…${prompt.slice(-80).toWellFormed()}` : prompt}”`
+
 export const lensTitles: Titles<z.infer<(typeof lensRequestSchemas)[number]>> = {
-  lens: ({ prompt }) => `Lens on “${prompt.length > 80 ? `…${prompt.slice(-80).toWellFormed()}` : prompt}”`,
+  lens: ({ prompt }) => `Lens on ${quoted(prompt)}`,
   compare: ({ prompts }) => `Comparison on ${prompts.name}`,
 }

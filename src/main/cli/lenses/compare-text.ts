@@ -1,17 +1,24 @@
+import { searchText } from '@shared/protocols'
 import type { CompareResult, Contrast, Estimate, FittedLane } from '@shared/results'
 import { familyText } from './lens-text'
 import { fixed, intervalOf } from '../text/numbers'
 import { printable } from '../text/printable'
 import { table } from '../text/table'
 
-export function compareText({ lanes, output, rows, layers, margin, prespecified }: CompareResult): string[] {
-  const status = prespecified ? 'Prespecified' : 'Exploratory'
+export function compareText({ lanes, output, rows, layers, protocol, standing }: CompareResult): string[] {
+  const status = standing.prespecified ? 'Prespecified' : 'Exploratory'
   const gain = (name: string, estimate: Estimate) => [name, fixed(estimate.value), intervalOf(estimate)]
   const gains = [...lanes.map((lane) => gain(lane.name, lane.gain)), gain("the model's output", output.gain)]
   const fitted = lanes.filter((lane) => 'contrast' in lane)
+  const byLayer = layers.map((layer, index) => [
+    String(layer),
+    ...lanes.map((lane) => fixed(lane.byLayer[index]!.gain.value, 2)),
+  ])
   return [
-    `${status}: ${rows.length} prompts, layers ${layers[0]} to ${layers.at(-1)}, margin ±${margin} bits`,
+    `${status} protocol ${protocol.hash.slice(0, 12)}. ${standing.reason}\n` +
+      `${rows.length} prompts; ${printable(searchText(protocol, layers))}; the ${protocol.summary} of the gains; margin ±${protocol.margin} bit`,
     table(['lane', '>gain (bits)', '95% interval'], gains),
+    `Gain by layer (bits)\n${table(['>layer', ...lanes.map(({ name }) => `>${name}`)], byLayer)}`,
     // The first fitted lane's sentence is the result's own, which follows.
     ...fitted.map((lane, index) => judgement(lane) + (index > 0 ? `\n${printable(lane.sentence)}` : '')),
   ]

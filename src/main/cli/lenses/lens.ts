@@ -11,6 +11,12 @@ export function addLens(program: Command, host: Host): void {
     new Option('--transport <file...>', 'fitted transports, each a lane beside the logit lens'),
     numberOption('--top <k>', 'top tokens for each cell', lensRequestSchema.shape.top),
     new Option('--track <probe...>', 'words to rank; a leading space means that exact token'),
+    new Option('--mid', "add a logit lane that reads between each block's attention and its MLP"),
+    numberOption(
+      '--generate <n>',
+      'continue the prompt greedily, and read the new tokens too',
+      lensRequestSchema.shape.generate,
+    ),
     randomOption(),
     gridOption(),
   ])

@@ -1,6 +1,7 @@
 // 95% paired percentile bootstrap intervals and two-sided sign-flip tests, over templates or over prompts.
 import type { Contrast, Estimate, Interval, Resampling } from '@shared/results'
 import { expandedTail } from './expanded-tail'
+import { median, flippedMedian, resampledMedian } from './median'
 import { quantile } from './quantile'
 import { resamples, Weights } from './weights'
 
@@ -15,6 +16,13 @@ export interface Ratio {
 }
 
 const total = (values: Float64Array) => values.reduce((sum, value) => sum + value, 0)
+
+/** The observed signs count as one more flip, so that p is never zero. */
+function shareAsFar(flipped: Float64Array, observed: number): number {
+  let asFar = 1
+  for (const value of flipped) if (Math.abs(value) >= observed) asFar++
+  return asFar / (resamples + 1)
+}
 
 /** Every call uses the same resamples, so the figures of one run are paired. */
 export class Resampler {
@@ -55,10 +63,27 @@ export class Resampler {
     const sums = this.sumByUnit(differences)
     // A flip that ties with the observed sum must count, whichever way the two were rounded.
     const observed = Math.abs(total(sums)) - 1e-12 * total(sums.map(Math.abs))
-    let asFar = 0
-    for (const flipped of this.signs.sums(sums, this.scratch)) if (Math.abs(flipped) >= observed) asFar++
-    // The observed signs count as one more flip, so that p is never zero.
-    return { ...this.mean(differences), p: (asFar + 1) / (resamples + 1) }
+    const p = shareAsFar(this.signs.sums(sums, this.scratch), observed)
+    return { ...this.mean(differences), p }
+  }
+
+  /** The median of one series of values, or the mean of several series' medians. */
+  median(...series: (readonly number[])[]): Estimate {
+    for (const values of series) this.check(values)
+    const value = series.reduce((sum, values) => sum + median(values), 0) / series.length
+    if (this.resampling.count === 1) return { value, low: null, high: null }
+    const statistics = series.map((values) => resampledMedian(values, this.unitOf))
+    const resampled = this.bootstrap.map(
+      (weights) => statistics.reduce((sum, statistic) => sum + statistic(weights), 0) / series.length,
+    )
+    return { value, low: quantile(resampled, this.tail), high: quantile(resampled, 1 - this.tail) }
+  }
+
+  /** Like `contrast`, with the median as the statistic of both the interval and the test. */
+  medianContrast(differences: readonly number[]): Contrast {
+    const estimate = this.median(differences)
+    const flipped = this.signs.map(flippedMedian(differences, this.unitOf))
+    return { ...estimate, p: shareAsFar(flipped, Math.abs(estimate.value) * (1 - 1e-12)) }
   }
 
   /** The ratio of two means. */
@@ -80,12 +105,16 @@ export class Resampler {
     return this.bootstrap.sums(this.sumByUnit(this.unitOf.map(() => 1)))
   }
 
-  private sumByUnit(values: ArrayLike<number>): Float64Array {
+  private check(values: ArrayLike<number>): void {
     if (values.length !== this.unitOf.length)
       throw new Error(`${values.length} values for ${this.unitOf.length} prompts.`)
+    if (!Array.prototype.every.call(values, Number.isFinite)) throw new Error('A value to resample is not finite.')
+  }
+
+  private sumByUnit(values: ArrayLike<number>): Float64Array {
+    this.check(values)
     const sums = new Float64Array(this.resampling.count)
     for (let prompt = 0; prompt < values.length; prompt++) sums[this.unitOf[prompt]!]! += values[prompt]!
-    if (!sums.every(Number.isFinite)) throw new Error('A value to resample is not finite.')
     return sums
   }
 

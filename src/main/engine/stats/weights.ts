@@ -1,5 +1,5 @@
 // A resample is a whole-number weight for each unit: how often it was drawn, or the sign that it was given.
-// Every statistic is then made of weighted sums, at 10,000 × units multiplications each.
+// A mean is then made of weighted sums, at 10,000 × units multiplications each.
 import { RandomStream } from '../../random/stream'
 
 export const resamples = 10_000
@@ -35,6 +35,19 @@ export class Weights {
     for (let start = 0; start < block.length; start += units) draws[kind](block.subarray(start, start + units), random)
     if ((index + 1) * block.length <= this.keptBytes) this.kept[index] = block
     return block
+  }
+
+  /** Each resample's value of a statistic that is no weighted sum. */
+  map(statistic: (weights: Int8Array) => number): Float64Array {
+    const { units } = this
+    const found = new Float64Array(resamples)
+    for (let first = 0; first < resamples; first += blockResamples) {
+      const block = this.block(first / blockResamples)
+      for (let row = 0; row < blockResamples; row++) {
+        found[first + row] = statistic(block.subarray(row * units, (row + 1) * units))
+      }
+    }
+    return found
   }
 
   /** Each resample's weighted sum of the units' values. */

@@ -1,6 +1,7 @@
 import { h } from 'vue'
+import { searchText } from '@shared/protocols'
 import type { TransportInfo } from '@shared/transports'
-import { counted, layerRange } from '../../text/numbers'
+import { counted } from '../../text/numbers'
 import { intervalSetting, promptSetting, shortHash, type Setting } from '../../text/settings'
 import type { KindDisplays } from '../kind'
 import CompareFigures from './CompareFigures.vue'
@@ -39,7 +40,7 @@ export const lensKinds: KindDisplays = {
       promptSetting(request.prompts),
       ...result.lanes.flatMap((lane) => ('transport' in lane ? [transport(lane.transport)] : [])),
       ['Protocol', result.prespecified ? 'prespecified' : 'exploratory'],
-      ['Search', `best rank over layers ${layerRange(result.layers)} at the last position`],
+      ['Search', searchText(result.protocol, result.layers)],
       ['Random-J', `${counted(request.draws, 'draw')} of ${familyKeeps(request.random)}`],
       ['Margin', `${result.margin} bit`],
       intervalSetting(result.resampling),

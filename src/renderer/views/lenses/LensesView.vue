@@ -34,7 +34,7 @@ const result = computed(() => lens.stored?.result ?? live.value)
 
 onRunOpened('lens', (run) => {
   const { prompt, track, seed } = run.request
-  lens.edit({ prompt, track, seed }, run.result.lanes[1]?.transport?.hash ?? noTransport)
+  lens.edit({ prompt, track: track.map(String), seed }, run.result.lanes[1]?.transport?.hash ?? noTransport)
   lens.stored = run
 })
 

@@ -1,11 +1,12 @@
 import { InputError } from '@shared/failure'
-import type { TokenizedPrompt } from '../../prompts/tokenize'
-import { RandomStream } from '../../random/stream'
+import type { TokenizedPrompt } from '../../../prompts/tokenize'
+import { RandomStream } from '../../../random/stream'
 
 export interface Control {
   tokens: number[]
+  text: string
   /** The row that it was borrowed from, or null for the prompt's own. */
-  row: number | null
+  lender: TokenizedPrompt | null
   /** False where it may differ from the prompt in form and topic too. */
   matched: boolean
 }
@@ -17,16 +18,16 @@ const wordsOf = (text: string) =>
     .trim()} `
 
 /** As a token, or as a word that the tokenizer split or spelt another way. */
-export function containsProbe(text: TokenizedPrompt, { probes, probeWords }: TokenizedPrompt): boolean {
-  if (probes.some((id) => text.clean.includes(id))) return true
-  return probeWords.some((word) => wordsOf(word).trim() !== '' && wordsOf(text.text).includes(wordsOf(word)))
+export function containsProbe(tokens: number[], text: string, { probes, probeWords }: TokenizedPrompt): boolean {
+  if (probes.some((id) => tokens.includes(id))) return true
+  return probeWords.some((word) => wordsOf(word).trim() !== '' && wordsOf(text).includes(wordsOf(word)))
 }
 
 function canControl(other: TokenizedPrompt, prompt: TokenizedPrompt): boolean {
   return (
     other.text !== prompt.text &&
     !other.probes.some((id) => prompt.probes.includes(id)) &&
-    !containsProbe(other, prompt)
+    !containsProbe(other.clean, other.text, prompt)
   )
 }
 
@@ -49,7 +50,7 @@ export function chooseControls(prompts: readonly TokenizedPrompt[], seed: number
   const rings = new Map(templates.map(([name, own]) => [name, ring(own, new RandomStream(seed, 'controls', name))]))
   const anyRow = ring(prompts, new RandomStream(seed, 'controls'))
   return prompts.map((prompt) => {
-    if (prompt.control) return { tokens: prompt.control, row: null, matched: true }
+    if (prompt.control) return { tokens: prompt.control, text: prompt.controlText!, lender: null, matched: true }
     const sibling = rings.get(prompt.template)!(prompt)
     const other = sibling ?? anyRow(prompt)
     if (!other) {
@@ -59,6 +60,11 @@ export function chooseControls(prompts: readonly TokenizedPrompt[], seed: number
       )
     }
     // Rows that name no template are not known to share one.
-    return { tokens: other.clean, row: other.row, matched: sibling !== undefined && prompt.template !== '' }
+    return {
+      tokens: other.clean,
+      text: other.text,
+      lender: other,
+      matched: sibling !== undefined && prompt.template !== '',
+    }
   })
 }
