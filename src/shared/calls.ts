@@ -8,8 +8,9 @@ import type { HandlersOf } from './window/call'
 import { circuitCalls } from './window/circuits'
 import { lensCalls } from './window/lenses'
 import { modelCalls, projectCalls } from './window/project'
+import { transportCalls } from './window/transports'
 
-export const calls = { ...projectCalls, ...modelCalls, ...lensCalls, ...circuitCalls }
+export const calls = { ...projectCalls, ...modelCalls, ...lensCalls, ...transportCalls, ...circuitCalls }
 
 export type CallName = keyof typeof calls
 export type CallInput<Name extends CallName> = z.input<(typeof calls)[Name]['input']>

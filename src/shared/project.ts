@@ -4,9 +4,10 @@ import type { DeviceChoice } from './devices'
 import type { ModelInfo } from './models'
 import type { RunSummary } from './runs'
 import { circuitOrders, type CircuitHoldings } from './window/circuits'
-import { lensOrders, type LensHoldings, type LensSettings } from './window/lenses'
+import { lensOrders, type LensSettings } from './window/lenses'
+import { fitOrderSchema, type TransportHoldings } from './window/transports'
 
-export const orderSchema = z.discriminatedUnion('kind', [...lensOrders, ...circuitOrders])
+export const orderSchema = z.discriminatedUnion('kind', [...lensOrders, fitOrderSchema, ...circuitOrders])
 
 /** Settings that have a default may be left out. */
 export type Order = z.input<typeof orderSchema>
@@ -23,7 +24,7 @@ export interface ProjectPlace {
   name: string
 }
 
-export interface ProjectState extends ProjectPlace, LensHoldings, CircuitHoldings {
+export interface ProjectState extends ProjectPlace, TransportHoldings, CircuitHoldings {
   settings: ProjectSettings
   /** Newest first. */
   runs: RunSummary[]

@@ -9,6 +9,7 @@ import { loadProjectClass } from './project-access'
 import type { View } from './text/figures'
 import { jsonLine, printable } from './text/printable'
 import { runText } from './text/run'
+import { transportFiles } from './transports/source'
 
 /** The parts of a request that are not an option of the same name and value. */
 type Parts = { kind: RunKind } & Record<string, unknown>
@@ -21,6 +22,7 @@ export async function execute(host: Host, options: RunOptions & View, parts: () 
 
   for (const own of await parts()) {
     const request = runRequestSchema.parse({ ...options, ...own, model })
+    if ('transports' in request) request.transports = await transportFiles(host, request.transports)
     const run = await withProgress(host, (work) => perform(host.engine, request, work))
     // Printed first, so that the result is not lost if it cannot be stored.
     host.stdout.write(options.json ? jsonLine(run.result) : runText(run, options))

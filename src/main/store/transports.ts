@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import type { Database } from 'better-sqlite3'
 import { InputError } from '@shared/failure'
-import type { StoredTransport } from '@shared/window/lenses'
+import type { StoredTransport } from '@shared/window/transports'
 import type { TransportInfo } from '@shared/transports'
 
 /** A transport file outside the project, and what the engine found in it. */

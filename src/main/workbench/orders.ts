@@ -1,8 +1,8 @@
 import { orderSchema, type Order } from '@shared/project'
 import { runRequestSchema, type RunRequest } from '@shared/requests'
 import { circuitParts } from './circuits/request-parts'
-import { lensParts } from './lenses/request-parts'
 import type { Project } from './project'
+import { transportParts } from './transports/request-parts'
 
 /** Fill an order in from the project. `corpusPath` is a fit's corpus, or null for the built-in one. */
 export async function requestFor(
@@ -18,6 +18,6 @@ export async function requestFor(
     device,
     bos,
     ...circuitParts(project.store, order),
-    ...(await lensParts(project, order, corpusPath)),
+    ...(await transportParts(project, order, corpusPath)),
   })
 }

@@ -25,5 +25,3 @@ export async function perform(engine: Engine, request: RunRequest, work?: Work):
     result,
   } as NewRun
 }
-
-export { runTitle }

@@ -2,12 +2,13 @@ import { basename, join } from 'node:path'
 import { InputError } from '@shared/failure'
 import type { ModelInfo } from '@shared/models'
 import type { ProjectPlace, ProjectState } from '@shared/project'
+import type { TransportInfo } from '@shared/transports'
 import { checkWritable, holdsProject } from '../store/folder'
 import { Store } from '../store/store'
 import { transportPath } from '../store/transports'
 import { circuitHoldings } from './circuits/holdings'
-import { lensHoldings, transportsOf } from './lenses/holdings'
 import type { NewRun } from './perform'
+import { fileStem, transportHoldings, transportsOf } from './transports/holdings'
 
 export const placeOf = (folder: string): ProjectPlace => ({ folder, name: basename(folder) })
 
@@ -28,7 +29,7 @@ export class Project {
     return {
       ...placeOf(this.store.folder),
       settings: this.store.settings.get(),
-      ...lensHoldings(this.store),
+      ...transportHoldings(this.store),
       ...circuitHoldings(this.store),
       runs: this.store.runs.list(),
     }
@@ -38,6 +39,12 @@ export class Project {
     const { model } = this.store.settings.get()
     if (!model) throw new InputError('This project has no model yet. Choose a model first.')
     return model
+  }
+
+  async addTransport(path: string, info: TransportInfo): Promise<void> {
+    const source = { path, info, name: fileStem(path) }
+    await this.store.transports.copyIn(source)
+    this.store.transports.add(source)
   }
 
   /** Store a run whole, with the prompts, circuits and transports that it used or made. Returns its id. */

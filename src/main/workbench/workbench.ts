@@ -12,6 +12,7 @@ import { LensActions } from './lenses/actions'
 import { ModelActions } from './model-actions'
 import { PreferencesFile } from './preferences'
 import { placeOf, Project } from './project'
+import { TransportActions } from './transports/actions'
 import { version } from './version'
 
 /**
@@ -30,6 +31,7 @@ export class Workbench extends EventEmitter<{ state: [WorkbenchState]; jobs: [Jo
   readonly models = new ModelActions(this.bench, this.preferences)
   readonly prompts = new PromptActions(this.bench)
   readonly lenses = new LensActions(this.bench)
+  readonly transports = new TransportActions(this.bench)
   readonly circuits = new CircuitActions(this.bench)
   readonly run = this.bench.run.bind(this.bench)
   readonly queue = this.bench.queue.bind(this.bench)

@@ -2,6 +2,7 @@ import type { ModelInfo } from '@shared/models'
 import type { PromptSet } from '@shared/prompts'
 import type { Resampling } from '@shared/results'
 import type { Run } from '@shared/runs'
+import type { TransportInfo } from '@shared/transports'
 import { deviceTitles, shortName } from './names'
 import { counted, duration, moment, whole } from './numbers'
 
@@ -12,6 +13,10 @@ export const shortHash = (hash: string) => hash.slice(0, 12)
 export function promptSetting({ name, rows, origin, exact }: PromptSet): Setting {
   const seed = origin.kind === 'task' && !name.includes('seed') ? `, seed ${origin.seed}` : ''
   return ['Prompts', `${name} (${counted(rows.length, 'row')}${seed}${exact ? ', spaces as written' : ''})`]
+}
+
+export function transportSetting({ kind, hash, fit }: TransportInfo): Setting {
+  return ['Transport', `${kind} ${shortHash(hash)} (${fit ? counted(fit.sequences, 'sequence') : 'unverified'})`]
 }
 
 export const intervalSetting = ({ count, unit }: Resampling): Setting => [

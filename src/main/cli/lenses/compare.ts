@@ -1,10 +1,10 @@
-import { resolve } from 'node:path'
 import { Option, type Command } from 'commander'
 import { parsePositions, protocolSettingsSchema } from '@shared/protocols'
 import { execute } from '../execute'
 import type { Host } from '../host'
 import { choiceOption, example, numberOption, randomOption, runCommand } from '../options'
 import { promptOptions, promptSets, type PromptOptions } from '../prompt-options'
+import { transportSource } from '../transports/source'
 import { layersOption, positionsOption } from './layer-options'
 
 export function addCompare(program: Command, host: Host): void {
@@ -27,7 +27,7 @@ export function addCompare(program: Command, host: Host): void {
     )
     .action((options: PromptOptions & { transport: string[]; positions?: string[] }) =>
       execute(host, options, async () => {
-        const transports = options.transport.map((path) => resolve(host.cwd, path))
+        const transports = options.transport.map((name) => transportSource(name, host.cwd))
         const positions = parsePositions(options.positions)
         return (await promptSets(options, host)).map((prompts) => ({ kind: 'compare', prompts, transports, positions }))
       }),

@@ -1,9 +1,9 @@
-import { resolve } from 'node:path'
 import { Option, type Command } from 'commander'
 import { lensRequestSchema } from '@shared/requests'
 import { execute } from '../execute'
 import type { Host } from '../host'
 import { example, gridOption, numberOption, randomOption, runCommand, type RunOptions } from '../options'
+import { transportSource } from '../transports/source'
 
 export function addLens(program: Command, host: Host): void {
   runCommand(program.command('lens'), "Read one prompt's residual stream through the logit lens and any transports", [
@@ -26,7 +26,7 @@ export function addLens(program: Command, host: Host): void {
     )
     .action((options: RunOptions & { transport?: string[] }) =>
       execute(host, options, async () => [
-        { kind: 'lens', transports: options.transport?.map((path) => resolve(host.cwd, path)) },
+        { kind: 'lens', transports: options.transport?.map((name) => transportSource(name, host.cwd)) },
       ]),
     )
 }

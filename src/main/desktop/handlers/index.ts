@@ -5,10 +5,12 @@ import { circuitHandlers } from './circuits'
 import { lensHandlers } from './lenses'
 import { modelHandlers } from './models'
 import { projectHandlers } from './project'
+import { transportHandlers } from './transports'
 
 export const callHandlers = (workbench: Workbench, dialogs: Dialogs): CallHandlers => ({
   ...projectHandlers(workbench, dialogs),
   ...modelHandlers(workbench, dialogs),
-  ...lensHandlers(workbench, dialogs),
+  ...lensHandlers(workbench),
+  ...transportHandlers(workbench, dialogs),
   ...circuitHandlers(workbench, dialogs),
 })

@@ -34,32 +34,44 @@ export function laneNames(transports: readonly Transport[]): { fitted: string; r
   }))
 }
 
+export const sequenceCount = (count: number): string => (count === 1 ? 'one sequence' : `${count} sequences`)
+
 /** What a reader must know about a transport, and about reading it at these positions. */
 export function transportFlags(
   name: string,
-  { fit, model, preliminary }: TransportInfo,
+  { fit, model, origin, preliminary }: TransportInfo,
   positions: readonly number[],
 ): Flag[] {
   const flags: Flag[] = []
+  const flag = (code: string, rest: string) => flags.push({ code, message: `The ${name} transport ${rest}` })
   if (!model) {
-    flags.push({
-      code: 'unverified',
-      message: `The ${name} transport does not name its model. Its shapes fit, and no more is known.`,
-    })
+    const claim = origin?.model
+      ? `names ${origin.model} as its model, which cannot be checked`
+      : 'does not name its model'
+    flag('unverified', `${claim}. Its shapes fit, and no more is known.`)
   }
+  if (fit?.shard && fit.shard.count > 1)
+    flag('shard', `is only shard ${fit.shard.index} of ${fit.shard.count}. Merge the shards to get the whole fit.`)
+  if (preliminary)
+    flag('preliminary', `is preliminary: it was fitted on only ${sequenceCount((fit ?? origin)!.sequences!)}.`)
   if (!fit) return flags
-  if (preliminary) {
-    const sequences = fit.sequences === 1 ? 'one sequence' : `${fit.sequences} sequences`
-    flags.push({
-      code: 'preliminary',
-      message: `The ${name} transport is preliminary: it was fitted on only ${sequences}.`,
-    })
+
+  const failed =
+    fit.training?.layers.filter(({ logitKl, tunedKl }) => tunedKl >= logitKl).map(({ layer }) => layer) ?? []
+  if (failed.length > 0) {
+    flag(
+      'no-better',
+      `has no lower held-out KL than the logit lens at ${failed.length === 1 ? 'layer' : 'layers'} ${failed.join(', ')}. ` +
+        'Train it on more sequences, or at a lower learning rate.',
+    )
   }
   const [first, last] = [fit.skipFirst, fit.tokens - 2]
   const outside = positions.filter((position) => position < first || position > last).length
   if (outside > 0) {
-    const message = `The ${name} transport was fitted on positions ${first}–${last}; ${outside} of the ${positions.length} read here lie outside them.`
-    flags.push({ code: 'skipped-position', message })
+    flag(
+      'skipped-position',
+      `was fitted on positions ${first}–${last}; ${outside} of the ${positions.length} read here lie outside them.`,
+    )
   }
   return flags
 }

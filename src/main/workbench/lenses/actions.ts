@@ -4,7 +4,6 @@ import { lensOrderSchema, type LensOrder } from '@shared/window/lenses'
 import type { Bench } from '../bench'
 import { requestFor } from '../orders'
 import { LatestOnly } from './latest-only'
-import { copyTransport } from './holdings'
 
 /** What the lens views do beside queueing runs. */
 export class LensActions {
@@ -20,13 +19,5 @@ export class LensActions {
       if (project === this.bench.opened) project.store.settings.set('lens', lensOrderSchema.parse(order))
       return result
     })
-  }
-
-  /** Copy a transport file into the project. Returns its id. */
-  async addTransport(path: string): Promise<string> {
-    const { engine, project } = this.bench
-    const info = await engine.call('describeTransport', { model: project.model().source, path })
-    await copyTransport(project.store, path, info)
-    return this.bench.changed(info.hash)
   }
 }

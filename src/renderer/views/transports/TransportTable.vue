@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { StoredTransport } from '@shared/window/lenses'
+import type { StoredTransport } from '@shared/window/transports'
 import LaneName from '../../components/LaneName.vue'
 import TransportMarks from '../../results/lenses/TransportMarks.vue'
 import { shortName } from '../../text/names'
@@ -16,6 +16,7 @@ const id = defineModel<string>()
         <th>Transport</th>
         <th>Kind</th>
         <th>Model</th>
+        <th>Corpus</th>
         <th>Layers</th>
         <th class="number">Sequences</th>
         <th class="number">Tokens</th>
@@ -32,8 +33,11 @@ const id = defineModel<string>()
         </td>
         <td><LaneName :lane="{ name: transport.kind, kind: transport.kind }" /></td>
         <td>{{ transport.model ? shortName(transport.model.source) : '–' }}</td>
+        <td>
+          {{ transport.fit?.corpus.name ?? (transport.origin ? `imported from ${transport.origin.format}` : '–') }}
+        </td>
         <td>{{ layerRange(transport.layers) }}</td>
-        <td class="number">{{ transport.fit?.sequences ?? '–' }}</td>
+        <td class="number">{{ (transport.fit ?? transport.origin)?.sequences ?? '–' }}</td>
         <td class="number">{{ transport.fit?.tokens ?? '–' }}</td>
         <td class="number">{{ transport.fit?.skipFirst ?? '–' }}</td>
         <td>{{ transport.fit ? (transport.fit.bos ? 'yes' : 'no') : '–' }}</td>

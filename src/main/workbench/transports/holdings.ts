@@ -1,26 +1,19 @@
 // The transports that a project keeps, and how they get there.
 import { basename, extname } from 'node:path'
-import type { TransportInfo } from '@shared/transports'
-import type { LensHoldings } from '@shared/window/lenses'
+import type { TransportHoldings } from '@shared/window/transports'
 import type { Store } from '../../store/store'
 import type { TransportSource } from '../../store/transports'
 import type { NewRun } from '../perform'
 
-const fileStem = (path: string) => basename(path, extname(path))
+export const fileStem = (path: string) => basename(path, extname(path))
 
-export const lensHoldings = (store: Store): LensHoldings => ({ transports: store.transports.list() })
-
-export async function copyTransport(store: Store, path: string, info: TransportInfo): Promise<void> {
-  const source = { path, info, name: fileStem(path) }
-  await store.transports.copyIn(source)
-  store.transports.add(source)
-}
+export const transportHoldings = (store: Store): TransportHoldings => ({ transports: store.transports.list() })
 
 /** The transports that a run used or made. */
 export function transportsOf(run: NewRun): TransportSource[] {
   if (run.kind === 'fit') {
     const { sequences, transport } = run.result
-    const name = `${run.request.corpus.name}, ${sequences} ${sequences === 1 ? 'sequence' : 'sequences'}`
+    const name = `${transport.kind} on ${run.request.corpus.name}, ${sequences} ${sequences === 1 ? 'sequence' : 'sequences'}`
     return [{ path: run.request.out, info: transport, name }]
   }
   if (run.kind !== 'lens' && run.kind !== 'compare') return []
