@@ -20,6 +20,15 @@ export default defineConfig({
       {
         extends: true,
         test: {
+          name: 'webgpu',
+          include: ['tests/reference.test.ts'],
+          provide: { slowGpuCases: true },
+          testTimeout: 300_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
           name: 'gpt2',
           include: ['tests/gpt2/*.test.ts'],
           fileParallelism: false,

@@ -1,7 +1,7 @@
 // Every fixture's expected.jsonl holds command lines, and what PyTorch computed for them in float64.
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { beforeAll, describe, expect, test } from 'vitest'
+import { beforeAll, describe, expect, inject, test } from 'vitest'
 import { launch, useCommandLine } from './support/command-line'
 import { differences, readTensors } from './support/reference-match'
 import { fixtures, useScratch } from './support/scratch'
@@ -41,8 +41,14 @@ test('the judge notices each kind of difference', () => {
   expect(fixtureNames).toEqual(expect.arrayContaining(['tiny-gpt2', 'tiny-llama']))
 })
 
-describe.each(['cpu', 'webgpu'])('on %s', (device) => {
-  describe.each(fixtureNames)('%s', (fixture) => {
+// The software adapter takes most of a minute for a model, so `npm run test:webgpu` has the others.
+const quickOnGpu = ['tiny-gpt2', 'tiny-llama']
+const models = inject('slowGpuCases')
+  ? { webgpu: fixtureNames.filter((name) => !quickOnGpu.includes(name)) }
+  : { cpu: fixtureNames, webgpu: quickOnGpu }
+
+describe.each(Object.keys(models))('on %s', (device) => {
+  describe.each(models[device])('%s', (fixture) => {
     let folder
     // The families share tiny-gpt2's prompts and circuits, so they are copied together.
     beforeAll(() => void (folder = join(scratch.copyOf('.'), fixture)))

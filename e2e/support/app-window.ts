@@ -1,0 +1,76 @@
+import { join } from 'node:path'
+import { _electron, expect, type ElectronApplication, type Page } from '@playwright/test'
+
+export const packageRoot = join(import.meta.dirname, '../..')
+
+/** The real app. Only the system's file dialogs are stood in for. */
+export class AppWindow {
+  /** What the page threw or logged as an error. A journey that leaves any fails. */
+  readonly uncaught: string[] = []
+
+  static async launch(env, documents: string) {
+    const app = await _electron.launch({ executablePath: process.env.ELECTRON_EXEC_PATH, args: [packageRoot], env })
+    await app.evaluate(({ app }, folder) => app.setPath('documents', folder), documents)
+    return new AppWindow(app, await app.firstWindow())
+  }
+
+  private constructor(
+    readonly app: ElectronApplication,
+    readonly page: Page,
+  ) {
+    page.setDefaultTimeout(60_000)
+    page.on('pageerror', (error) => this.uncaught.push(error.message))
+    page.on('console', (message) => message.type() === 'error' && this.uncaught.push(message.text()))
+  }
+
+  get main() {
+    return this.page.getByRole('main')
+  }
+
+  get jobs() {
+    return this.page.getByRole('region', { name: 'Jobs' })
+  }
+
+  get findings() {
+    return this.main.getByRole('region', { name: 'Findings' })
+  }
+
+  button(name: string) {
+    return this.main.getByRole('button', { name, exact: true })
+  }
+
+  field(label: string) {
+    return this.main.getByLabel(label, { exact: true })
+  }
+
+  async go(view: string) {
+    await this.page.getByRole('navigation').getByRole('button', { name: new RegExp(`^${view}`) }).click()
+  }
+
+  /** Press a button that opens a dialog, and choose `path` there. */
+  async pick(button: string, path: string) {
+    await this.app.evaluate(({ dialog }, path) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] })
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath: path })
+    }, path)
+    await this.button(button).click()
+  }
+
+  /** The bridge, as the page has it. */
+  call(name: string, input?: unknown) {
+    return this.page.evaluate(([name, input]) => globalThis.lensbench.call(name, input), [name, input])
+  }
+
+  async project() {
+    return (await this.call('snapshot')).output.state.project
+  }
+
+  /** Wait until the project has this many runs and no job is left. */
+  async finished(runs: number) {
+    const stage = async () => {
+      const { state, jobs } = (await this.call('snapshot')).output
+      return { runs: state.project?.runs.length, jobs: jobs.map(({ title, failure }) => failure?.message ?? title) }
+    }
+    await expect.poll(stage, { timeout: 200_000 }).toEqual({ runs, jobs: [] })
+  }
+}

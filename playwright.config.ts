@@ -1,0 +1,13 @@
+import { defineConfig } from '@playwright/test'
+
+// Run through scripts/run.js, which supplies the build, Electron and a display.
+export default defineConfig({
+  testDir: 'e2e',
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  // Nothing waits for a fixed time, so these only bound a failure.
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
+  use: { actionTimeout: 60_000 },
+})
