@@ -10,7 +10,9 @@ test('the page has only the bridge, and the bridge takes only its own calls and 
   const before = await window.project()
 
   expect(
-    await window.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences()),
+    await window.app.evaluate(({ BrowserWindow }) =>
+      BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
+    ),
   ).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false })
   expect(await window.page.evaluate('[typeof require, typeof process, Object.keys(lensbench)]')).toEqual([
     'undefined',
@@ -41,13 +43,19 @@ test('the page cannot run inline script, fetch, open a window or leave', async (
 
   const outcomes = await window.page.evaluate(async (url) => {
     document.head.append(Object.assign(document.createElement('script'), { textContent: 'window.ran = true' }))
-    return { ran: 'ran' in globalThis, fetched: await fetch(url).then(Boolean, () => false), opened: Boolean(open(url)) }
+    return {
+      ran: 'ran' in globalThis,
+      fetched: await fetch(url).then(Boolean, () => false),
+      opened: Boolean(open(url)),
+    }
   }, url)
   expect(outcomes).toEqual({ ran: false, fetched: false, opened: false })
 
   await window.app.evaluate(({ BrowserWindow }) => {
     const { webContents } = BrowserWindow.getAllWindows()[0]
-    globalThis.stopped = new Promise((resolve) => webContents.once('will-frame-navigate', (event) => resolve(event.defaultPrevented)))
+    globalThis.stopped = new Promise((resolve) =>
+      webContents.once('will-frame-navigate', (event) => resolve(event.defaultPrevented)),
+    )
   })
   await window.page.evaluate((url) => location.assign(url), url)
   expect(await window.app.evaluate(() => globalThis.stopped)).toBe(true)

@@ -30,7 +30,9 @@ test('a download shows progress, stops on Cancel, resumes, and then opens offlin
   await expect(window.main.getByRole('row', { name: 'lab/tiny@step8' })).toContainText('In use')
   expect(hub.requests.findLast(({ server }) => server === 'storage').range).toMatch(/^bytes=[1-9]/)
   const cached = desk.file(`huggingface/hub/models--lab--tiny/snapshots/${hub.commitOf('lab/tiny@step8')}`)
-  expect(readFileSync(`${cached}/model.safetensors`).equals(readFileSync(desk.file('model/model.safetensors')))).toBe(true)
+  expect(readFileSync(`${cached}/model.safetensors`).equals(readFileSync(desk.file('model/model.safetensors')))).toBe(
+    true,
+  )
 
   await window.app.close()
   const offline = await desk.launch()

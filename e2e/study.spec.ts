@@ -17,12 +17,21 @@ async function checkLenses({ main }) {
     [0, 14],
     [2, 9],
   ]) {
-    await main.getByRole('grid').getByRole('row').nth(position + 1).getByRole('gridcell').nth(layer).click()
+    await main
+      .getByRole('grid')
+      .getByRole('row')
+      .nth(position + 1)
+      .getByRole('gridcell')
+      .nth(layer)
+      .click()
     for (const { name, layers } of lanes) {
       const { top, tracked } = layers[layer].positions[position]
       const lane = detail.getByRole('group', { name })
       await expect(lane.getByText(/rank \d+$/)).toHaveText(new RegExp(`rank ${tracked[0].rank}$`))
-      await expect(lane.getByRole('listitem').first().locator('bdi')).toHaveAttribute('title', new RegExp(`id ${top[0].id}$`))
+      await expect(lane.getByRole('listitem').first().locator('bdi')).toHaveAttribute(
+        'title',
+        new RegExp(`id ${top[0].id}$`),
+      )
     }
     await expect(main.getByRole('gridcell', { selected: true })).toHaveCount(3)
   }

@@ -44,7 +44,10 @@ export class AppWindow {
   }
 
   async go(view: string) {
-    await this.page.getByRole('navigation').getByRole('button', { name: new RegExp(`^${view}`) }).click()
+    await this.page
+      .getByRole('navigation')
+      .getByRole('button', { name: new RegExp(`^${view}`) })
+      .click()
   }
 
   /** Press a button that opens a dialog, and choose `path` there. */
