@@ -30,16 +30,17 @@ export function findPeerPython() {
  * The peer finds its best settings in a process of its own, so that the search costs it neither time nor memory.
  * @param {string} python
  * @param {{ job: string, model: string, input: string, answerFile: string, bos: number | null }} order
+ * @param {object} [given] its settings, if it is not to search for them
  * @returns {Promise<{ seconds: number, peakBytes: number, description: string }>}
  */
-export async function runPeer(python, order) {
+export async function runPeer(python, order, given) {
   const start = (/** @type {object | null} */ settings) =>
     measure(python, [
       '-B',
       join(packageRoot, 'bench/peer.py'),
       JSON.stringify({ ...order, threads: availableParallelism(), settings }),
     ])
-  const settings = JSON.parse((await start(null)).output)
+  const settings = given ?? JSON.parse((await start(null)).output)
   const { output, peakBytes } = await start(settings)
   return { ...JSON.parse(output), peakBytes }
 }

@@ -11,13 +11,18 @@ import { findPeerPython, runPeer } from './peer.js'
 import { lensbench } from './source.js'
 
 /**
- * A job is `jobs/NAME.js`, with its peer in `jobs/NAME.py`.
+ * A job is `jobs/NAME.js`.
  * @typedef {{ folder: string, checkpoint: import('../src/main/engine/model/checkpoint').Checkpoint }} Setting
+ * @typedef {object} Peer
+ * @property {string} job the name of its file in `jobs/`, without `.py`
+ * @property {string} title
+ * @property {object} [settings] without these, it searches for its best
+ * @property {number} [scale] the whole job's work over the part that it does
  * @typedef {object} Job
- * @property {(setting: Setting) => Promise<{ title: string, args: string[], input: string }>} prepare writes the
- *   input file for both sides, and gives Lensbench's arguments
+ * @property {(setting: Setting) => Promise<{ title: string, args: string[], input: string, peers: Peer[] }>} prepare
+ *   writes the input file for both sides, and gives Lensbench's arguments
  * @property {(output: string, setting: Setting) => Promise<ArrayLike<number>>} answer Lensbench's numbers, in the
- *   order of its peer's
+ *   order of its peers'
  */
 
 /** Absolute up to 1, and relative above. */
@@ -32,32 +37,37 @@ function largestDifference(ours, theirs) {
   return theirs.reduce((largest, value, index) => Math.max(largest, difference(value, index)), 0)
 }
 
-/** @type {(name: string, model: string, python: string, setting: Setting) => Promise<{ cells: string[], note: string, agrees: boolean }>} */
-async function runJob(name, model, python, setting) {
+/** @type {(name: string, model: string, python: string, setting: Setting) => AsyncGenerator<{ cells: string[], note: string, agrees: boolean }>} */
+async function* runJob(name, model, python, setting) {
   /** @type {Job} */
   const job = await import(`./jobs/${name}.js`)
-  const { title, args, input } = await job.prepare(setting)
+  const { title, args, input, peers } = await job.prepare(setting)
   console.error(`${title}: Lensbench…`)
   const ours = await measure(process.execPath, [launcher, ...args, '--model', model, '--device', 'cpu', '--json'])
-  console.error(`${title}: PyTorch…`)
-  const answerFile = join(setting.folder, `${name}.f32`)
-  const peer = await runPeer(python, { job: name, model, input, answerFile, bos: setting.checkpoint.tokenizer.bos })
-  const theirs = new Float32Array(new Uint8Array(readFileSync(answerFile)).buffer)
-  const difference = largestDifference(await job.answer(ours.output, setting), theirs)
-  const agrees = difference <= tolerance
-  const cells = [
-    title,
-    ...[ours, peer].map(({ seconds }) => `${seconds.toFixed(2)} s`),
-    agrees ? `${(peer.seconds / ours.seconds).toFixed(2)}x` : 'ANSWERS DIFFER',
-    ...[ours, peer].map(({ peakBytes }) => (peakBytes ? `${(peakBytes / 1e9).toFixed(2)} GB` : 'not measured')),
-    difference.toExponential(1),
-  ]
-  return { cells, note: `${name}: ${peer.description}`, agrees }
+  const answer = await job.answer(ours.output, setting)
+  for (const { job, title: peerTitle, settings, scale = 1 } of peers) {
+    console.error(`${title}: PyTorch, ${peerTitle}…`)
+    const answerFile = join(setting.folder, `${name}.f32`)
+    const order = { job, model, input, answerFile, bos: setting.checkpoint.tokenizer.bos }
+    const peer = await runPeer(python, order, settings)
+    const difference = largestDifference(answer, new Float32Array(new Uint8Array(readFileSync(answerFile)).buffer))
+    const agrees = difference <= tolerance
+    const cells = [
+      title,
+      peerTitle,
+      ...[ours.seconds, scale * peer.seconds].map((seconds) => `${seconds.toFixed(1)} s`),
+      agrees ? `${((scale * peer.seconds) / ours.seconds).toFixed(2)}x` : 'ANSWERS DIFFER',
+      ...[ours, peer].map(({ peakBytes }) => (peakBytes ? `${(peakBytes / 1e9).toFixed(2)} GB` : 'not measured')),
+      difference.toExponential(1),
+    ]
+    const scaled = scale === 1 ? '' : `; its time is scaled up ${scale.toFixed(2)} times`
+    yield { cells, note: `${name}: ${peer.description}${scaled}`, agrees }
+  }
 }
 
 /** @param {string[][]} rows */
 function markdownTable(rows) {
-  const header = ['Job', 'Lensbench', 'PyTorch', 'Ratio', 'Lensbench peak', 'PyTorch peak', 'Largest difference']
+  const header = ['Job', 'Peer', 'Ours', 'PyTorch', 'Ratio', 'Our peak', 'Its peak', 'Largest difference']
   const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => row[column]?.length ?? 0)))
   return [header, widths.map((width) => '-'.repeat(width)), ...rows]
     .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`)
@@ -83,7 +93,7 @@ async function main(folder) {
 
   const results = []
   for (const name of positionals.length > 0 ? positionals : jobs) {
-    results.push(await runJob(name, model, python, { folder, checkpoint }))
+    for await (const result of runJob(name, model, python, { folder, checkpoint })) results.push(result)
   }
   const hardware = `${cpus()[0]?.model}, ${availableParallelism()} cores, ${(totalmem() / 1e9).toFixed(0)} GB, ${type()}`
   console.log(`${values.model} in float32 on ${hardware}, Node ${process.versions.node}\n`)

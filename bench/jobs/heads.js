@@ -1,20 +1,5 @@
-import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { lensbench } from '../source.js'
+// The task's own corruption changes the second word, so nearly every position has to be computed again.
+import { headSweep } from '../head-sweep.js'
 
-const count = 32
-
-/** @type {import('../run.js').Job['prepare']} */
-export async function prepare({ folder, checkpoint: { tokenizer, info } }) {
-  const { rows } = lensbench.generateTask({ kind: 'task', task: 'ioi', count, seed: 0 }, tokenizer)
-  const input = join(folder, 'ioi.jsonl')
-  writeFileSync(input, rows.map((row) => JSON.stringify(row)).join('\n'))
-  const title = `Patching ${info.layers * info.heads} heads, ${count} ioi prompts`
-  return { title, input, args: ['patch', '--prompts', input, '--sites', 'heads'] }
-}
-
-/** @type {import('../run.js').Job['answer']} */
-export async function answer(output) {
-  const { cleanLogitDiff, corruptLogitDiff, recovery } = JSON.parse(output)
-  return [cleanLogitDiff, corruptLogitDiff, ...recovery.flat()]
-}
+export const prepare = headSweep('all names changed', ({ corrupt }) => corrupt)
+export { answer } from '../head-sweep.js'

@@ -1,4 +1,7 @@
-"""Put each head's clean z into the corrupt run: all prompts in one batch, and one forward pass a head."""
+"""Put a head's clean z into the corrupt run: all prompts in one batch, and one forward pass a head.
+
+Every pass costs the same, so only one head in `stride` is patched, and the time is scaled up.
+"""
 
 import torch
 from modules import attention_output, blocks
@@ -6,7 +9,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 
 @torch.inference_mode()
-def run(model, encode, rows):
+def run(model, encode, rows, unembed, stride):
     # Padding is on the right, where causal attention needs no mask.
     clean, corrupt = (
         pad_sequence([torch.tensor(encode(row[key])) for row in rows], batch_first=True) for key in ("clean", "corrupt")
@@ -17,10 +20,12 @@ def run(model, encode, rows):
     softcap = getattr(model.config, "final_logit_softcapping", None)
 
     def logit_diff(tokens):
-        states = model.base_model(tokens).last_hidden_state[torch.arange(len(rows)), last]
-        logits = model.get_output_embeddings()(states).gather(1, pairs)
-        if softcap:
-            logits = softcap * torch.tanh(logits / softcap)
+        ends = torch.arange(len(rows)), last
+        if unembed == "all":
+            logits = model(tokens).logits[ends].gather(1, pairs)
+        else:
+            logits = model.get_output_embeddings()(model.base_model(tokens).last_hidden_state[ends]).gather(1, pairs)
+            logits = softcap * torch.tanh(logits / softcap) if softcap else logits
         return (logits[:, 0] - logits[:, 1]).mean()
 
     projections = [attention_output(block) for block in blocks(model)]
@@ -33,9 +38,9 @@ def run(model, encode, rows):
 
     heads = model.config.num_attention_heads
     recovery = []
-    for module, z in zip(projections, clean_z):
+    for layer, (module, z) in enumerate(zip(projections, clean_z)):
         size = z.shape[-1] // heads
-        for head in range(heads):
+        for head in range(layer % stride, heads, stride):
             columns = slice(head * size, (head + 1) * size)
 
             def patch(_, inputs):

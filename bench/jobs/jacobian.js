@@ -10,7 +10,8 @@ export async function prepare({ folder }) {
   const input = join(folder, 'corpus.jsonl')
   writeFileSync(input, JSON.stringify({ text: texts[0] }))
   const args = ['fit', 'jacobian', '--corpus', input, '--sequences', '1', '--out', join(folder, transportFile)]
-  return { title: 'Jacobian fit, one sequence of 128 tokens', input, args }
+  const peers = [{ job: 'jacobian', title: 'batched backward passes' }]
+  return { title: 'Jacobian fit, one sequence of 128 tokens', input, args, peers }
 }
 
 /** @type {import('../run.js').Job['answer']} */
