@@ -2,7 +2,10 @@ import { defineConfig } from '@playwright/test'
 
 // Run through scripts/run.js, which supplies the build, Electron and a display.
 export default defineConfig({
-  testDir: 'e2e',
+  projects: [
+    { name: 'tiny', testDir: 'e2e', testIgnore: 'gpt2/**' },
+    { name: 'gpt2', testDir: 'e2e/gpt2' },
+  ],
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',

@@ -69,11 +69,11 @@ export class AppWindow {
   }
 
   /** Wait until the project has this many runs and no job is left. */
-  async finished(runs: number) {
+  async finished(runs: number, timeout = 200_000) {
     const stage = async () => {
       const { state, jobs } = (await this.call('snapshot')).output
       return { runs: state.project?.runs.length, jobs: jobs.map(({ title, failure }) => failure?.message ?? title) }
     }
-    await expect.poll(stage, { timeout: 200_000 }).toEqual({ runs, jobs: [] })
+    await expect.poll(stage, { timeout }).toEqual({ runs, jobs: [] })
   }
 }

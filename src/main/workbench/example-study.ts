@@ -27,11 +27,15 @@ const nameMovers: Circuit = {
 export function queueExampleStudy(bench: Bench, model: Ticket<ModelInfo>): void {
   const { engine, project } = bench
 
-  const prompts = bench.addJob('Generate 100 ioi prompts', async (work) => {
-    const origin = { kind: 'task', task: 'ioi', count: 100, seed: 0 } as const
-    const generated = await engine.call('generatePrompts', { model: (await outcome(model)).source, origin }, work)
-    return project.store.promptSets.add(generated).id
-  })
+  const generate = (count: number) =>
+    bench.addJob(`Generate ${count} ioi prompts`, async (work) => {
+      const origin = { kind: 'task', task: 'ioi', count, seed: 0 } as const
+      const generated = await engine.call('generatePrompts', { model: (await outcome(model)).source, origin }, work)
+      return project.store.promptSets.add(generated).id
+    })
+  // Patching runs the model 144 times for each prompt. Mean ablation wants ten rows in each of ten templates.
+  const fewPrompts = generate(20)
+  const prompts = generate(100)
 
   const lens = async (transports: string[], work: Work) => {
     const order = lensOrderSchema.parse({ ...exampleLens, transports })
@@ -48,11 +52,13 @@ export function queueExampleStudy(bench: Bench, model: Ticket<ModelInfo>): void 
     const published = circuitsIn(project.store).filter(({ published, name }) => published && name.startsWith('ioi'))
     checkFit(published, project.model())
     const circuits = [...published.map(({ id }) => id), project.store.circuits.add(nameMovers)]
-    return bench.run({ kind: 'recover', prompts: promptsId, circuits, ablation }, work)
+    return bench.run({ kind: 'recover', prompts: promptsId, circuits, ablation, randomCircuits: 1 }, work)
   }
   const resampled = bench.addJob('Leaderboard, resample ablation', (work) => leaderboard('resample', work))
 
-  bench.addJob('Patch every head', async (work) => bench.run({ kind: 'patch', prompts: await outcome(prompts) }, work))
+  bench.addJob('Patch every head', async (work) =>
+    bench.run({ kind: 'patch', prompts: await outcome(fewPrompts) }, work),
+  )
 
   for (const ablation of ablations.filter((name) => name !== 'resample')) {
     bench.addJob(`Leaderboard, ${ablation} ablation`, async (work) => {
