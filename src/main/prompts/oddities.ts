@@ -17,7 +17,7 @@ function invisibleCharacters(rows: PromptRow[]): string[] {
 
 function leadingSpaces(rows: PromptRow[]): string[] {
   const spaced = rows.filter(({ clean }) => clean.startsWith(' '))
-  if (!spaced[0] || spaced.length === rows.length) return []
+  if (!spaced[0]) return []
   return [`Row ${spaced[0].row}${others(spaced)} starts with a space, which changes its first token.`]
 }
 

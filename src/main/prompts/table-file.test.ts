@@ -72,7 +72,9 @@ describe('CSV and TSV', () => {
       'Row 3 starts with a space, which changes its first token.',
       '"One" and "one" count as different templates.',
     ])
-    expect((await read('a.csv', 'clean,template\n" a\nb",one\n c,two')).notes).toBeUndefined()
+    expect((await read('a.csv', 'clean,template\n" a\nb",one\n c,two')).notes).toEqual([
+      'Row 2 (and 1 more) starts with a space, which changes its first token.',
+    ])
   })
 })
 
