@@ -24,6 +24,12 @@ export const circuitSchema = z.object({
 })
 export type Circuit = z.infer<typeof circuitSchema>
 
+/** A circuit as a file gave it. Where `unsigned`, its scores mean nothing until the user says which sign is helpful. */
+export interface OpenedCircuit {
+  circuit: Circuit
+  unsigned: boolean
+}
+
 export const circuitFormats = ['lensbench', 'mib'] as const
 export type CircuitFormat = (typeof circuitFormats)[number]
 
@@ -85,3 +91,11 @@ export function componentsOf({ nodes, edges }: Pick<Circuit, 'nodes' | 'edges'>)
 
 export const circuitSize = (circuit: Pick<Circuit, 'nodes' | 'edges'>): number =>
   circuit.edges ? new Set(circuit.edges).size : componentsOf(circuit).length
+
+/** With helpful scores positive, or with no scores where their sign is not known. */
+export function signed({ circuit, unsigned }: OpenedCircuit, helpful?: HelpfulSign): Circuit {
+  if (!unsigned || helpful === 'positive') return circuit
+  const { scores = {}, ...rest } = circuit
+  if (!helpful) return rest
+  return { ...rest, scores: Object.fromEntries(Object.entries(scores).map(([name, score]) => [name, -score])) }
+}

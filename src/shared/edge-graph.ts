@@ -42,6 +42,13 @@ export class EdgeGraph {
     return part === 'mlp' ? [first + 3 * heads] : count(3).map((slot) => first + slot * heads + part)
   }
 
+  /** The layer and part of any source but the input. */
+  component(source: number): { layer: number; part: number | 'mlp' } {
+    const { heads } = this.shape
+    const part = (source - 1) % (heads + 1)
+    return { layer: Math.floor((source - 1) / (heads + 1)), part: part === heads ? 'mlp' : part }
+  }
+
   /** A destination reads the sources numbered below this. */
   reach(destination: number): number {
     const { heads, parallel } = this.shape

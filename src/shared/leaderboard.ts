@@ -1,4 +1,4 @@
-// The order of a leaderboard. Rows of several runs may be put together if the runs have the same `rankingKey`.
+// The order of a leaderboard. Only the rows of one run are ranked together.
 import type { ScoredCircuit } from './kinds/circuit-results'
 
 type Row = Pick<ScoredCircuit, 'gap' | 'size' | 'role' | 'edges'>

@@ -55,14 +55,7 @@ export interface ScoredPrompt {
   fullLogitDiff: number
 }
 
-/** What the engine's `compareCircuits` takes: two rows of one leaderboard, or of two with the same `rankingKey`. */
-export interface CircuitPair {
-  prompts: ScoredPrompt[]
-  first: ScoredCircuit
-  second: ScoredCircuit
-  seed: number
-}
-
+/** Two rows of one leaderboard. */
 export interface CircuitDifference {
   first: string
   second: string
@@ -79,8 +72,6 @@ export interface CircuitDifference {
 
 export interface RecoverResult extends TaskFindings {
   ablation: Ablation
-  /** Equal for runs with the same weights, prompts, BOS and ablation. Only those may be ranked together. */
-  rankingKey: string
   fullLogitDiff: number
   fullProbDiff: number
   /** In leaderboard order. */
@@ -134,6 +125,7 @@ export interface DiscoverResult extends TaskFindings {
   unit: 'nodes' | 'edges'
   /** How many the model has. */
   total: number
+  /** The prompts that it was found on. */
   findCount: number
   inSample: boolean
   /** Ready to save. */
@@ -147,7 +139,9 @@ export interface DiscoverResult extends TaskFindings {
   curve: CurvePoint[]
   /** The mean over random orders, at the same sizes. */
   randomCurve: CurvePoint[]
-  /** For edges only. */
+  /** For edges: each one's score, destination by destination and source by source. Positive is helpful. */
+  edgeScores: number[] | null
+  /** For edges, the best by signed score. */
   signedCurve: CurvePoint[] | null
   cpr: number | null
   cmd: number | null

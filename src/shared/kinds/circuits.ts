@@ -56,6 +56,8 @@ export const recoverRequestSchema = onPrompts.extend({
   ablation,
   /** Random circuits drawn to match each listed one. */
   randomCircuits,
+  /** Flag a circuit that these prompts or this ablation cannot score, and rank the others. Otherwise it is refused. */
+  leaveOutUnfit: z.boolean().default(false),
 })
 
 /** R alone, for an editor, and not worth storing. Further calls on the same prompts and ablation are much quicker. */
@@ -80,6 +82,8 @@ export const discoverRequestSchema = onPrompts.extend({
   heldOut: promptSetSchema.optional(),
   /** Hold nothing out: find and score on all of `prompts`. */
   inSample: z.boolean().default(false),
+  /** Without the curves only the circuit is scored, and `size` defaults to 1% of the edges or 10% of the nodes. */
+  curves: z.boolean().default(true),
   /** Random orders behind the random curve. */
   randomCircuits,
 })

@@ -1,31 +1,46 @@
+import type { Ablation, Circuit } from '@shared/circuits'
 import { InputError } from '@shared/failure'
-import type { ModelInfo } from '@shared/models'
-import type { RequestOf } from '@shared/requests'
 import type { ScoredCircuit } from '@shared/results'
 import { RandomStream } from '../../random/stream'
+import type { Model } from '../model/model'
 import { range } from '../tensor/shape'
-import { randomLike, readNodes, type CircuitNode } from './nodes'
+import { emptyLike, promptHash, randomLike, readMembers, type Members } from './members'
 import type { Pair } from './pairs'
 
 /** A row of the leaderboard, before it is scored. */
-export interface Entrant extends Pick<ScoredCircuit, 'name' | 'role' | 'matches' | 'keepMlps'> {
-  nodes: CircuitNode[]
+export interface Entrant extends Pick<ScoredCircuit, 'name' | 'role' | 'matches' | 'inSample'> {
+  members: Members
 }
 
-/** The listed circuits, an empty one for each `keepMlps` among them, and random ones to match each. */
-export function entrantsOf(request: RequestOf<'recover'>, model: ModelInfo, pairs: readonly Pair[]): Entrant[] {
-  const listed = request.circuits.map((circuit): Entrant => {
-    return { name: circuit.name, role: 'listed', keepMlps: circuit.keepMlps, nodes: readNodes(circuit, model, pairs) }
+/** Circuits of one kind share an empty circuit. */
+export const kindOf = ({ edges, keepMlps }: Members): string =>
+  edges ? 'edges' : keepMlps ? 'with-mlps' : 'without-mlps'
+
+export function foundOnCount({ foundOn }: Circuit, pairs: readonly Pair[]): number {
+  const seen = new Set(foundOn)
+  return seen.size === 0 ? 0 : pairs.filter((pair) => seen.has(promptHash(pair))).length
+}
+
+/** The listed circuits, an empty one for each kind among them, and random ones to match each. */
+export function entrantsOf(
+  circuits: readonly Circuit[],
+  { ablation, randomCircuits, seed }: { ablation: Ablation; randomCircuits: number; seed: number },
+  model: Model,
+  pairs: readonly Pair[],
+): Entrant[] {
+  const listed = circuits.map((circuit): Entrant => {
+    const members = readMembers(circuit, model, pairs, ablation)
+    return { name: circuit.name, role: 'listed', inSample: foundOnCount(circuit, pairs) > 0, members }
   })
-  const empty = [...new Set(listed.map(({ keepMlps }) => keepMlps))].map((keepMlps, index): Entrant => {
-    const name = index === 0 ? 'empty' : keepMlps ? 'empty-with-mlps' : 'empty-without-mlps'
-    return { name, role: 'empty', keepMlps, nodes: [] }
+  const empty = [...Map.groupBy(listed, ({ members }) => kindOf(members))].map(([kind, [first]], index): Entrant => {
+    const name = index === 0 ? 'empty' : `empty-${kind}`
+    return { name, role: 'empty', inSample: false, members: emptyLike(first!.members) }
   })
   let drawn = 0
-  const random = listed.flatMap(({ name, keepMlps, nodes }) =>
-    range(0, request.randomCircuits).map((draw): Entrant => {
-      const moved = randomLike(nodes, model, new RandomStream(request.seed, 'circuit', name, draw))
-      return { name: `random-${++drawn}`, role: 'random', matches: name, keepMlps, nodes: moved }
+  const random = listed.flatMap(({ name, members }) =>
+    range(0, randomCircuits).map((draw): Entrant => {
+      const own = randomLike(members, model, new RandomStream(seed, 'circuit', name, draw))
+      return { name: `random-${++drawn}`, role: 'random', matches: name, inSample: false, members: own }
     }),
   )
 

@@ -19,7 +19,8 @@ export interface Outcome extends Margin {
   probDiff: number
   /** KL(clean run ‖ this run), in nats. */
   kl: number
-  /** Whether its top token is the clean run's. */
+  /** Its top token, and whether that is the clean run's. */
+  top: number
   agrees: boolean
 }
 
@@ -29,9 +30,14 @@ export interface Reference {
   top: Float32Array
 }
 
+/** Every answer and distractor among these prompts, each once. */
+export const scoredTokens = (pairs: readonly Pair[]): number[] => [
+  ...new Set(pairs.flatMap(({ answers, distractors }) => [...answers, ...distractors])),
+]
+
 /** Needs only a few rows of the head. `pairs` has one entry for each row of `final`. */
 export async function margins({ model, runner }: Context, final: Tensor, pairs: readonly Pair[]): Promise<Margin[]> {
-  const ids = [...new Set(pairs.flatMap(({ answers, distractors }) => [...answers, ...distractors]))]
+  const ids = scoredTokens(pairs)
   const column = new Map(ids.map((id, index) => [id, index]))
   // The final norm takes a zero stream to its bias, so one more row gives the input-independent logits.
   const zero = constant(new Float32Array(final.extent(-1)), [1, final.extent(-1)])
@@ -99,6 +105,7 @@ export async function outcomes(
         probDiff,
         meanLogit: means[row]!,
         kl: kls[row]!,
+        top: tops[row]!,
         agrees: tops[row] === clean.top[prompt],
       })
     })

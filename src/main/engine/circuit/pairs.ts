@@ -1,8 +1,8 @@
 import type { PromptSet } from '@shared/prompts'
-import type { Estimate, Flag } from '@shared/results'
 import { tokenizePrompts, type TokenizedPrompt } from '../../prompts/tokenize'
 import { pack } from '../model/forward/packing'
 import type { Context } from '../model/model'
+import { range } from '../tensor/shape'
 import { baseSites } from './patcher'
 
 /** A clean prompt with its corrupt one, of the same length. */
@@ -24,10 +24,18 @@ export function readPairs({ model }: Context, set: PromptSet, bos: boolean) {
   return { pairs, notes }
 }
 
-/** Batches whose cached runs take a fixed amount of memory, however many prompts there are. */
-export function batchPairs(context: Context, pairs: readonly Pair[]): Pair[][] {
-  const { width, layers } = context.model.info
-  const mostTokens = (8 * context.runner.chunkSize) / (baseSites.length * layers * width)
+/** From where the two runs first differ to the end. The last position is always among them. */
+export const differingPositions = ({ clean, firstDifference }: Pair): number[] =>
+  range(Math.min(firstDifference, clean.length - 1), clean.length)
+
+/**
+ * Batches whose cached runs take a fixed amount of memory, however many prompts there are.
+ * @param forEdges whether what every head writes will be held too
+ */
+export function batchPairs(context: Context, pairs: readonly Pair[], forEdges = false): Pair[][] {
+  const { width, layers, heads } = context.model.info
+  const vectors = Math.max(baseSites.length, forEdges ? heads + 2 : 0)
+  const mostTokens = (8 * context.runner.chunkSize) / (vectors * layers * width)
   return pack(
     context,
     pairs.toSorted((a, b) => a.clean.length - b.clean.length),
@@ -36,8 +44,4 @@ export function batchPairs(context: Context, pairs: readonly Pair[]): Pair[][] {
   )
 }
 
-export function unsolvedFlags({ value, low }: Estimate): Flag[] {
-  if ((low ?? value) > 0) return []
-  const message = `The model does not clearly prefer the answers on the clean prompts (logit difference ${value.toFixed(2)}), so there may be no mechanism to find.`
-  return [{ code: 'task-unsolved', message }]
-}
+export const tokensOf = (pairs: readonly Pair[], side: 'clean' | 'corrupt'): number[][] => pairs.map((pair) => pair[side])

@@ -1,146 +1,86 @@
 // Patching puts one clean activation into the corrupt run:  (Δ_patched − Δ_corrupt) / (Δ_clean − Δ_corrupt).
-import type { Metric } from '@shared/circuits'
+// In the other direction the two runs change places.
+import { InputError } from '@shared/failure'
+import { cellName } from '@shared/patch-cells'
 import type { RequestOf } from '@shared/requests'
-import type { Flag, PatchResult } from '@shared/results'
-import { trace } from '../model/forward/trace'
+import type { Flag, PatchGrid, PatchResult, Spread } from '@shared/results'
 import type { Context } from '../model/model'
-import { Resampler, type Ratio } from '../stats/resampler'
+import { quantile } from '../stats/quantile'
 import { range } from '../tensor/shape'
-import type { Tensor } from '../tensor/tensor'
-import { margins, outcomes, reference } from './outcome'
-import { batchPairs, readPairs, unsolvedFlags, type Pair } from './pairs'
-import { baseSites, runVariants, type Variant } from './patcher'
-import { sweeps, type Sweep } from './sweeps'
+import { columnsOf, usualPlaces } from './columns'
+import { logitDiffOf, meanOf } from './figures'
+import type { Pair } from './pairs'
+import { readReceivers } from './paths'
+import { runSweep } from './run-sweep'
+import { metricOf } from './scorer'
+import { inPercent, openStudy, taskFindings } from './study'
 
-interface Score {
-  logitDiff: number
-  metric: number
+const unstable: Flag = {
+  code: 'unstable',
+  message: 'The clean and corrupt runs do not clearly differ, so every ratio here is unstable. Use a stronger corruption.',
 }
 
-async function scorer(context: Context, metric: Metric, pairs: Pair[], cleanFinal: Tensor) {
-  const clean = metric === 'logit-diff' ? null : await reference(context, cleanFinal)
-  return async (final: Tensor, prompts: number[]): Promise<Score[]> => {
-    if (!clean) {
-      const found = await margins(
-        context,
-        final,
-        prompts.map((prompt) => pairs[prompt]!),
-      )
-      return found.map(({ logitDiff }) => ({ logitDiff, metric: logitDiff }))
-    }
-    const found = await outcomes(context, final, prompts, pairs, clean)
-    return found.map(({ logitDiff, kl, probDiff }) => ({ logitDiff, metric: metric === 'kl' ? kl : probDiff }))
-  }
+function spreadOf(effects: Float64Array, meanDifference: number, pairs: readonly Pair[]): Spread {
+  const shares = effects.map((effect) => effect / meanDifference + 0)
+  const reordered = shares.slice()
+  const quantiles = [0, 0.25, 0.5, 0.75, 1].map((share) => quantile(reordered, share)) as Spread['quantiles']
+  const rowWith = (value: number) => pairs[shares.indexOf(value)]!.row
+  return { quantiles, leastRow: rowWith(quantiles[0]), mostRow: rowWith(quantiles[4]) }
 }
 
-async function patchBatch(
-  context: Context,
-  { sweep, columns, metric }: { sweep: Sweep; columns: number; metric: Metric },
-  pairs: Pair[],
-  advance: (fraction: number) => void,
-) {
-  const { layers } = context.model.info
-  const donor = await trace(
-    context,
-    pairs.map(({ clean }) => clean),
-    [sweep.site],
-  )
-  const base = await trace(
-    context,
-    pairs.map(({ corrupt }) => corrupt),
-    baseSites,
-  )
-  const score = await scorer(context, metric, pairs, donor.final)
-  const [clean, corrupt] = [await score(donor.final, [...pairs.keys()]), await score(base.final, [...pairs.keys()])]
-
-  const variants = pairs.flatMap((pair, prompt) =>
-    range(0, layers * columns).flatMap((cell): (Variant & { cell: number })[] => {
-      const [firstLayer, column] = [Math.floor(cell / columns), cell % columns]
-      const positions = sweep.positions(pair, column, firstLayer === layers - 1)
-      const source: Variant['source'] = (layer, position, part) =>
-        layer === firstLayer ? sweep.source(column, position, part) : 'live'
-      return positions.length > 0 ? [{ cell, prompt, firstLayer, positions, source }] : []
-    }),
-  )
-  const patched = await runVariants(context, { base, donor }, variants, score, advance)
-  const effects = variants.map(({ cell, prompt }, index) => ({
-    cell,
-    pair: pairs[prompt]!,
-    effect: patched[index]!.metric - corrupt[prompt]!.metric,
-  }))
-  return { clean, corrupt, effects }
-}
-
-function describe(sweep: Sweep, columns: string[], cells: Ratio[]): string {
-  if (cells[0]!.value === null)
-    return 'The clean and corrupt runs score the same, so there is no difference to recover.'
-  const share = (cell: number) => `${Math.round(100 * cells[cell]!.value!)}%`
-  const name = (cell: number) => sweep.name(Math.floor(cell / columns.length), cell % columns.length)
-  const order = [...cells.keys()].sort((a, b) => cells[b]!.value! - cells[a]!.value!)
-  const [best, worst] = [order[0]!, order.at(-1)!]
-  const against = cells[worst]!.value! <= -0.005 ? `, and ${name(worst)} works most against it (${share(worst)})` : ''
+function describe(grid: PatchGrid, { direction, to }: RequestOf<'patch'>): string {
+  const cells = grid.recovery
+    .flatMap((row, layer) => row.flatMap((value, column) => (value === null ? [] : { layer, column, value })))
+    .sort((a, b) => b.value - a.value)
+  const [best, worst] = [cells[0], cells.at(-1)]
+  if (!best || !worst) return 'The clean and corrupt runs score the same, so there is no difference to recover.'
+  const against =
+    worst.value <= -0.005 ? `, and ${cellName(grid, worst)} works most against it (${inPercent(worst.value)})` : ''
   return (
-    `Patched alone, ${name(best)} restores the most of the difference between the clean and corrupt runs ` +
-    `(${share(best)})${against}; this shows what carries that difference on these prompts, not all that the task needs.`
+    `Patched alone${to ? ` on its paths to ${to.join(', ')}` : ''}, ${cellName(grid, best)} ` +
+    `${direction === 'clean-to-corrupt' ? 'restores' : 'removes'} the most of the difference between the clean and ` +
+    `corrupt runs (${inPercent(best.value)})${against}; this shows what carries that difference on these prompts, ` +
+    'not all that the task needs.'
   )
 }
 
 export async function patch(context: Context, request: RequestOf<'patch'>): Promise<PatchResult> {
-  const { model, runner } = context
-  const { sites, metric } = request
-  const { pairs, notes } = readPairs(context, request.prompts, request.bos)
-  const sweep = sweeps[sites]
-  const columns = sweep.columns(model, pairs)
+  const { model } = context
+  const { sites, metric, direction, to = null } = request
+  if (to && sites !== 'heads') throw new InputError('A path starts at a head. Patch "heads", or give no receivers.')
+  const study = openStudy(context, request)
+  const { pairs, resampler } = study
+  const by = request.by ?? usualPlaces(sites, pairs)
+  const columns = columnsOf(model, sites, by, pairs)
+  const { layers } = model.info
+  const sweep = { sites, direction, layers, columns, receivers: to && readReceivers(to, model.info) }
 
-  const clean: Score[] = []
-  const corrupt: Score[] = []
-  // A cell with nothing to patch keeps its effect of exactly zero.
-  const effects = range(0, model.info.layers * columns.length).map(() => new Float64Array(pairs.length))
-  let done = 0
-  for (const batch of batchPairs(context, pairs)) {
-    const advance = (fraction: number) =>
-      context.report({ stage: 'Patching', done: done + fraction * batch.length, total: pairs.length, unit: 'prompts' })
-    advance(0)
-    const found = await runner.scoped(() =>
-      patchBatch(context, { sweep, columns: columns.length, metric }, batch, advance),
-    )
-    batch.forEach(({ index }, prompt) => {
-      clean[index] = found.clean[prompt]!
-      corrupt[index] = found.corrupt[prompt]!
-    })
-    for (const { cell, pair, effect } of found.effects) effects[cell]![pair.index] = effect
-    done += batch.length
-  }
-
-  const resampler = new Resampler(
-    pairs.map(({ template }) => template),
-    request.seed,
-  )
-  const mean = (scores: Score[], field: keyof Score) => resampler.mean(scores.map((score) => score[field]))
-  const differences = clean.map((score, index) => score.metric - corrupt[index]!.metric)
-  const cells = effects.map((effect) => resampler.ratio(effect, differences))
-  const grid = range(0, model.info.layers).map((layer) =>
-    cells.slice(layer * columns.length, (layer + 1) * columns.length),
-  )
-  const unstable: Flag = {
-    code: 'unstable',
-    message:
-      'The clean and corrupt runs do not clearly differ, so every ratio here is unstable. Use a stronger corruption.',
-  }
-  return {
+  const byLayer = <Cell>(cells: Cell[]) =>
+    range(0, layers).map((layer) => cells.slice(layer * columns.length, (layer + 1) * columns.length))
+  const gridOf = (cells: (number | null)[]): PatchGrid => ({
     sites,
+    by,
+    columns: columns.map(({ name }) => name),
+    columnSites: columns.map(({ head, place, label }) => ({ head, place, label })),
+    recovery: byLayer(cells),
+  })
+  const { clean, corrupt, differences, effects } = await runSweep(context, sweep, metric, pairs, gridOf)
+
+  const cells = effects.map((effect) => resampler.ratio(effect, differences))
+  const grid = gridOf(cells.map(({ value }) => value))
+  const meanDifference = meanOf([...differences])
+  const spreads = cells.map(({ value }, cell) => (value === null ? null : spreadOf(effects[cell]!, meanDifference, pairs)))
+  return {
+    ...grid,
+    direction,
     metric,
-    promptCount: pairs.length,
-    cleanLogitDiff: mean(clean, 'logitDiff').value,
-    corruptLogitDiff: mean(corrupt, 'logitDiff').value,
-    cleanMetric: mean(clean, 'metric').value,
-    corruptMetric: mean(corrupt, 'metric').value,
-    columns,
-    recovery: grid.map((row) => row.map(({ value }) => value)),
-    intervals: grid.map((row) => row.map(({ interval }) => interval)),
-    resampling: resampler.resampling,
-    sentence: describe(sweep, columns, cells),
-    flags: [...unsolvedFlags(mean(clean, 'logitDiff')), ...(cells[0]!.unstable ? [unstable] : [])],
-    notes,
+    to,
+    cleanLogitDiff: meanOf(clean.map(logitDiffOf)),
+    corruptLogitDiff: meanOf(corrupt.map(logitDiffOf)),
+    cleanMetric: meanOf(clean.map(metricOf)),
+    corruptMetric: meanOf(corrupt.map(metricOf)),
+    intervals: byLayer(cells.map(({ interval }) => interval)),
+    spreads: byLayer(spreads),
+    ...taskFindings(study, clean.map(logitDiffOf), describe(grid, request), cells[0]!.unstable ? [unstable] : []),
   }
 }

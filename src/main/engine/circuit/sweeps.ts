@@ -1,65 +1,63 @@
-import type { PatchSites } from '@shared/circuits'
-import { InputError } from '@shared/failure'
+// A sweep is a layer × column grid of single patches. Each cell is a variant on each prompt where it can matter.
+import type { Direction, PatchSites } from '@shared/circuits'
 import type { EditableSite } from '../model/forward/block'
-import type { Model } from '../model/model'
 import { range } from '../tensor/shape'
+import type { Column } from './columns'
 import type { Pair } from './pairs'
-import type { Part, Source } from './patcher'
+import type { Variant } from './patcher'
+import type { Receiver } from './paths'
 
-/** A layer × column grid of single patches. */
 export interface Sweep {
-  site: EditableSite
-  columns(model: Model, pairs: readonly Pair[]): string[]
-  name(layer: number, column: number): string
-  /** The positions at which the patch can matter. None, if it changes nothing. */
-  positions(pair: Pair, column: number, inLastLayer: boolean): number[]
-  /** Within the patched layer. What comes before the patch there is the base's, and is not computed again. */
-  source(column: number, position: number, part: Part): Source
+  sites: PatchSites
+  direction: Direction
+  layers: number
+  columns: Column[]
+  /** Null unless it patches paths. */
+  receivers: Receiver[] | null
 }
 
-/** Nothing reads what the last block writes at an earlier position. */
-const afterDifference = ({ clean, firstDifference }: Pair, _: number, inLastLayer: boolean) =>
-  range(Math.max(firstDifference, inLastLayer ? clean.length - 1 : 0), clean.length)
+export const patchedSite = {
+  heads: 'z',
+  queries: 'query',
+  keys: 'key',
+  values: 'value',
+  patterns: 'pattern',
+  attention: 'attention',
+  mlps: 'mlp',
+  residual: 'residual',
+} as const satisfies Record<PatchSites, EditableSite>
 
-function positionNames({ tokenizer }: Model, pairs: readonly Pair[]): string[] {
-  const first = pairs[0]!
-  const odd = pairs.find(({ clean }) => clean.length !== first.clean.length)
-  if (odd) {
-    throw new InputError(
-      `Row ${first.row} has ${first.clean.length} tokens and row ${odd.row} has ${odd.clean.length}, so their ` +
-        'positions do not line up. Patch the residual stream on prompts of one length.',
-    )
-  }
-  return first.clean.map((id, position) => {
-    const label = Object.keys(first.positions).find((name) => pairs.every((pair) => pair.positions[name] === position))
-    const shared = pairs.every(({ clean }) => clean[position] === id) ? tokenizer.token(id).text : ''
-    return `${position} ${label ?? shared}`.trimEnd()
-  })
+/** What later positions read within the same block. */
+const readByOthers: EditableSite[] = ['residual', 'key', 'value']
+
+/** The positions to compute. None, if the patch cannot change the last position's logits. */
+function positionsFor({ sites, layers, receivers }: Sweep, layer: number, at: number | null, pair: Pair): number[] {
+  const last = pair.clean.length - 1
+  const first = at ?? pair.firstDifference
+  if (first < pair.firstDifference || first > last) return []
+  if (receivers?.length) return receivers.some((receiver) => receiver.layer > layer) ? range(first, last + 1) : []
+  if (!receivers && layer < layers - 1) return range(first, last + 1)
+  // No later attention is computed, so nothing carries a change from one position to another.
+  if (readByOthers.includes(patchedSite[sites])) return at === null ? range(first, last + 1) : [...new Set([at, last])]
+  return (at ?? last) === last ? [last] : []
 }
 
-export const sweeps: Record<PatchSites, Sweep> = {
-  heads: {
-    site: 'z',
-    columns: ({ info }) => range(0, info.heads).map(String),
-    name: (layer, head) => `head ${layer}.${head}`,
-    positions: afterDifference,
-    source: (head, _, part) => (part === head ? 'donor' : typeof part === 'number' ? 'base' : 'live'),
-  },
-  mlps: {
-    site: 'mlp',
-    columns: () => ['MLP'],
-    name: (layer) => `MLP ${layer}`,
-    positions: afterDifference,
-    source: (_, __, part) => (part === 'mlp' ? 'donor' : typeof part === 'number' ? 'base' : 'live'),
-  },
-  residual: {
-    site: 'residual',
-    columns: positionNames,
-    name: (layer, position) => `the stream entering block ${layer} at position ${position}`,
-    positions: ({ clean, firstDifference }, position, inLastLayer) => {
-      if (position < firstDifference) return []
-      return inLastLayer ? [...new Set([position, clean.length - 1])] : range(position, clean.length)
-    },
-    source: (patched, position, part) => (part === 'residual' && position === patched ? 'donor' : 'live'),
-  },
+export function cellVariants(sweep: Sweep, pairs: readonly Pair[]): (Variant & { cell: number })[] {
+  const { layers, columns, receivers } = sweep
+  const patched = patchedSite[sweep.sites]
+  // What comes before the patch in its block is the base's, and is not computed again.
+  const headsStay = patched === 'z' || patched === 'attention' || patched === 'mlp'
+  return pairs.flatMap((pair, prompt) =>
+    range(0, layers * columns.length).flatMap((cell) => {
+      const [firstLayer, column] = [Math.floor(cell / columns.length), columns[cell % columns.length]!]
+      const at = column.positionIn(pair)
+      const positions = positionsFor(sweep, firstLayer, at, pair)
+      const source: Variant['source'] = (site, layer, position, head) => {
+        if (layer > firstLayer) return receivers && site === 'z' ? 'base' : 'live'
+        if (site === patched && head === (column.head ?? 0) && position === (at ?? position)) return 'donor'
+        return site === 'z' && headsStay ? 'base' : 'live'
+      }
+      return positions.length > 0 ? [{ cell, prompt, firstLayer, positions, source }] : []
+    }),
+  )
 }

@@ -18,10 +18,11 @@ export function feedForward(model: Model, layer: number, x: Tensor): Tensor {
 }
 
 export function block(model: Model, layer: number, input: Tensor, batch: Batch, options: BlockOptions = {}): Sites {
-  const { queries = batch.all, edit = unedited } = options
+  const { queries = batch.all, edit = unedited, projected = (_, value) => value } = options
   const { headSize, parallel } = model.architecture
   const weights = model.weights.blocks[layer]!
-  const toHeads = (slot: Slot, rows: Tensor) => project(rows, weights[slot]).reshape(rows.extent(0), -1, headSize)
+  const toHeads = (slot: Slot, rows: Tensor) =>
+    projected(slot, project(rows, weights[slot]).reshape(rows.extent(0), -1, headSize))
 
   const residual = edit('residual', input, layer, batch.all.rows)
   const normed = normalise(model, residual, weights.attentionNorm)

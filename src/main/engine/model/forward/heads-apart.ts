@@ -6,10 +6,27 @@ import type { Batch } from './batch'
 import { normaliseParts, project } from './layers'
 import type { BlockOptions } from './sites'
 
+/** Some heads along an axis. Taking all of them copies nothing. */
+export function someHeads(values: Tensor, axis: number, heads: readonly number[]): Tensor {
+  const all = heads.length === values.extent(axis) && heads.every((head, place) => head === place)
+  return all ? values : values.gather(axis, heads)
+}
+
 /** The pieces of a matrix that belong to some heads. Their axis is its first or its last, and it comes first here. */
 function piecesOf(matrix: Tensor, headsFirst: boolean, headSize: number, heads: readonly number[]): Tensor {
-  if (headsFirst) return matrix.reshape(-1, headSize, matrix.extent(-1)).gather(-3, heads)
-  return matrix.reshape(matrix.extent(-2), -1, headSize).gather(-2, heads).swapAxes(-3, -2)
+  if (headsFirst) return someHeads(matrix.reshape(-1, headSize, matrix.extent(-1)), -3, heads)
+  return someHeads(matrix.reshape(matrix.extent(-2), -1, headSize), -2, heads).swapAxes(-3, -2)
+}
+
+/** Some heads' projections for one slot, each of an input of its own: `[heads, rows, width]` to `[rows, heads, headSize]`. */
+export function projectApart(model: Model, layer: number, slot: Slot, heads: readonly number[], normed: Tensor): Tensor {
+  const { architecture } = model
+  const own = slot === 'query' ? heads : heads.map((head) => groupOf(architecture, head))
+  const { weight, layout, bias } = model.weights.blocks[layer]![slot]
+  const transposeRight = layout === 'out-in'
+  const product = normed.matmul(piecesOf(weight, transposeRight, architecture.headSize, own), { transposeRight })
+  const byRow = product.swapAxes(-3, -2)
+  return bias ? byRow.add(bias.reshape(-1, architecture.headSize).gather(-2, own)) : byRow
 }
 
 /**
@@ -24,17 +41,10 @@ export function attendApart(
   batch: Batch,
   cache: NonNullable<BlockOptions['cache']>,
 ): Tensor {
-  const { headSize } = model.architecture
   const groups = heads.map((head) => groupOf(model.architecture, head))
-  const toHeads = (slot: Slot, own: readonly number[]) => {
-    const { weight, layout, bias } = model.weights.blocks[layer]![slot]
-    const transposeRight = layout === 'out-in'
-    const product = normed[slot].matmul(piecesOf(weight, transposeRight, headSize, own), { transposeRight })
-    const byRow = product.swapAxes(-3, -2)
-    return bias ? byRow.add(bias.reshape(-1, headSize).gather(-2, own)) : byRow
-  }
-  const inputs = { query: toHeads('query', heads), key: toHeads('key', groups), value: toHeads('value', groups) }
-  const ownCache = { key: cache.key.gather(-2, groups), value: cache.value.gather(-2, groups) }
+  const toHeads = (slot: Slot) => projectApart(model, layer, slot, heads, normed[slot])
+  const inputs = { query: toHeads('query'), key: toHeads('key'), value: toHeads('value') }
+  const ownCache = { key: someHeads(cache.key, -2, groups), value: someHeads(cache.value, -2, groups) }
   return attend(model, layer, inputs, batch.ungrouped(heads.length), { cache: ownCache }).z
 }
 

@@ -34,4 +34,6 @@ export interface BlockOptions {
   /** Keys and values for the positions that the batch does not compute. */
   cache?: Pick<Sites, 'key' | 'value'>
   edit?: Edit
+  /** Gives what to use for a projection, `[rows, heads or keyValueHeads, headSize]`, before any norm or rotation. */
+  projected?: (slot: 'query' | 'key' | 'value', value: Tensor) => Tensor
 }
