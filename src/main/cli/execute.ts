@@ -15,7 +15,7 @@ import { transportFiles } from './transports/source'
 type Parts = { kind: RunKind } & Record<string, unknown>
 
 /** Run, store and print a request for each of `parts`. Options named like a request's fields fill those in. */
-export async function execute(host: Host, options: RunOptions & View, parts: () => Promise<Parts[]>): Promise<void> {
+export async function execute(host: Host, options: RunOptions & View, parts: () => Promise<Parts[]>, afterEach?: (run: NewRun) => unknown): Promise<void> {
   const model = modelSource(options, host.cwd)
   const folder = options.project === undefined ? null : resolve(host.cwd, options.project)
   if (folder) (await loadProjectClass()).checkDestination(folder)
@@ -27,6 +27,7 @@ export async function execute(host: Host, options: RunOptions & View, parts: () 
     // Printed first, so that the result is not lost if it cannot be stored.
     host.stdout.write(options.json ? jsonLine(run.result) : runText(run, options))
     if (folder) host.stderr.write(`Stored as run ${await store(run, folder)} in ${printable(folder)}\n`)
+    await afterEach?.(run)
   }
 }
 

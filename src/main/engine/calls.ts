@@ -4,6 +4,7 @@ import type { Work } from '@shared/progress'
 import type { InspectedPrompt, PromptSet, TaskOrigin } from '@shared/prompts'
 import type { RequestOf, RunKind } from '@shared/requests'
 import type { ResultOf } from '@shared/results'
+import type { circuitCalls } from './circuit'
 import type { transportCalls } from './transport'
 
 type Call<Input, Output> = (input: Input, work: Work) => Promise<Output>
@@ -11,7 +12,7 @@ type Call<Input, Output> = (input: Input, work: Work) => Promise<Output>
 /** All that the engine does for the workbench. Calls may overlap: a lens goes ahead of a long run. */
 export type EngineCalls = { [Kind in RunKind]: Call<RequestOf<Kind>, ResultOf<Kind>> } & ReturnType<
   typeof transportCalls
-> & {
+> & ReturnType<typeof circuitCalls> & {
     /** Download the model if need be, and check it, without reading its weights. */
     describeModel: Call<{ model: string }, ModelInfo>
     /** Read the weights and check the device ahead of the first run. */

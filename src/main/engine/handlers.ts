@@ -4,7 +4,7 @@ import type { ResultOf, RunContext } from '@shared/results'
 import { generateTask } from '../prompts/tasks/generate'
 import { inspectPrompts } from '../prompts/tokenize'
 import type { EngineCalls } from './calls'
-import { circuitRuns } from './circuit'
+import { circuitCalls, circuitRuns } from './circuit'
 import { lensRuns } from './lens'
 import { listModels } from './model/library'
 import type { RunMethods } from './model/model'
@@ -40,6 +40,7 @@ async function run<Kind extends RunKind>(request: RequestOf<Kind>, work: Work): 
 export const handlers: EngineCalls = {
   ...(Object.fromEntries(Object.keys(methods).map((kind) => [kind, run])) as Record<RunKind, typeof run>),
   ...transportCalls(checkpointOf),
+  ...circuitCalls(checkpointOf),
   describeModel: async ({ model }, work) => (await checkpointOf(model, work)).info,
   loadModel: async ({ model, device }, work) => void (await takeUp(model, device, work)),
   listModels: ({ folders }) => listModels(folders),

@@ -1,12 +1,15 @@
 import { parse } from 'node:path'
-import { circuitSchema, type Circuit } from '@shared/circuits'
+import { circuitSchema, type Circuit, type OpenedCircuit } from '@shared/circuits'
 import { InputError } from '@shared/failure'
+import writeFileAtomic from 'write-file-atomic'
 import type { z } from 'zod'
 import { isObject, parseJson } from './json'
+import { fromMib, isMib } from './mib-circuit'
 import { quote } from './row-faults'
 import { readText } from './text-file'
 
 const example = '{"keepMlps": true, "nodes": ["a9.h9@end", "a5.h5", "m0"]}'
+const edgeExample = '{"edges": ["input->m0", "m0->a8.h6<v>", "a8.h6->logits"]}'
 const mostListed = 10
 
 function explain(issue: z.core.$ZodIssue): string {
@@ -15,25 +18,35 @@ function explain(issue: z.core.$ZodIssue): string {
     return `${issue.keys.map(quote).join(', ')}: not a key of a circuit. Use only ${known}.`
   }
   const [key, index] = issue.path
-  if (typeof index === 'number') return `Node ${index + 1} is ${quote(issue.input)}: ${issue.message}.`
+  if (typeof index === 'number') return `${key === 'edges' ? 'Edge' : 'Node'} ${index + 1} is ${quote(issue.input)}: ${issue.message}.`
   return `${quote(key)}: ${issue.message}. Write a circuit as ${example}.`
 }
 
-export async function readCircuitFile(path: string): Promise<Circuit> {
+/** Reads our own JSON and MIB's. */
+export async function readCircuitFile(path: string): Promise<OpenedCircuit> {
   const { value, fault } = parseJson(await readText(path))
   if (!isObject(value)) {
     const cause = fault ? `is not valid JSON (${fault})` : 'does not hold an object'
     throw new InputError(`${path} ${cause}. Write a circuit as ${example}.`)
   }
-  if ('edges' in value || (Array.isArray(value.nodes) && value.nodes.some((node) => String(node).includes('->')))) {
-    throw new InputError(
-      `${path} has edges, and edge circuits cannot be scored yet. List heads and MLPs, as in ${example}.`,
-    )
-  }
+  const given = isMib(value) ? fromMib(value, path) : value
 
   // Strict, because a misspelt `keepMlps` would quietly give another circuit's score.
-  const parsed = circuitSchema.strict().safeParse({ name: parse(path).name, ...value }, { reportInput: true })
-  if (parsed.success) return parsed.data
-  const faults = parsed.error.issues.slice(0, mostListed).map((issue) => `  ${explain(issue)}`)
-  throw new InputError([`${path} is not a valid circuit:`, ...faults].join('\n'))
+  const parsed = circuitSchema.strict().safeParse({ name: parse(path).name, ...given }, { reportInput: true })
+  if (!parsed.success) {
+    const faults = parsed.error.issues.slice(0, mostListed).map((issue) => `  ${explain(issue)}`)
+    throw new InputError([`${path} is not a valid circuit:`, ...faults].join('\n'))
+  }
+  const circuit = parsed.data
+  if (circuit.edges ? circuit.nodes.length > 0 || circuit.keepMlps : !('nodes' in given)) {
+    throw new InputError(`${path} must have either "nodes" or "edges". Write a circuit as ${example}, or as ${edgeExample}.`)
+  }
+  return { circuit, unsigned: isMib(value) && circuit.scores !== undefined }
+}
+
+/** @param content a circuit, in our form or in MIB's */
+export async function writeCircuitFile(path: string, content: Circuit | object): Promise<void> {
+  await writeFileAtomic(path, `${JSON.stringify(content, null, 'cfg' in content ? 0 : 2)}\n`).catch((error: Error) => {
+    throw new InputError(`${path} cannot be written (${error.message.split(',')[0]}). Choose another place.`)
+  })
 }

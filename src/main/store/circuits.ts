@@ -13,6 +13,10 @@ export class CircuitTable {
     return id
   }
 
+  remove(id: string): void {
+    this.database.prepare('DELETE FROM circuits WHERE id = ?').run(id)
+  }
+
   list(): (Circuit & { id: string })[] {
     return this.database
       .prepare<[], { id: string; content: string }>('SELECT id, content FROM circuits ORDER BY rowid')

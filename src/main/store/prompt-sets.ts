@@ -4,6 +4,12 @@ import type { PromptSetSummary } from '@shared/window/circuits'
 import { promptSetSchema, type PromptSet } from '@shared/prompts'
 import { contentId } from './content-id'
 
+/** The labels that every row has, with `end` last. */
+function labelsOf(rows: PromptSet['rows']): string[] {
+  const own = (row?: PromptSet['rows'][number]) => Object.keys({ ...row?.positions, ...row?.textPositions })
+  return [...own(rows[0]).filter((label) => label !== 'end' && rows.every((row) => own(row).includes(label))), 'end']
+}
+
 export class PromptSetTable {
   constructor(private readonly database: Database) {}
 
@@ -16,6 +22,7 @@ export class PromptSetTable {
       count: rows.length,
       paired: rows.every((row) => row.corrupt !== undefined && row.answers?.length),
       probed: rows.some((row) => row.probes?.length),
+      labels: labelsOf(rows),
     }
     this.database
       .prepare('INSERT INTO prompt_sets VALUES (?, ?, ?) ON CONFLICT DO NOTHING')

@@ -6,7 +6,8 @@ import type { TransportInfo } from '@shared/transports'
 import { checkWritable, holdsProject } from '../store/folder'
 import { Store } from '../store/store'
 import { transportPath } from '../store/transports'
-import { circuitHoldings } from './circuits/holdings'
+import { circuitHoldings, circuitsOf } from './circuits/holdings'
+import { lensHoldings } from './lenses/holdings'
 import type { NewRun } from './perform'
 import { fileStem, transportHoldings, transportsOf } from './transports/holdings'
 
@@ -57,7 +58,7 @@ export class Project {
     return store.write(() => {
       for (const transport of transports) store.transports.add(transport)
       if ('prompts' in request) store.promptSets.add(request.prompts)
-      if ('circuits' in request) for (const circuit of request.circuits) store.circuits.add(circuit)
+      for (const circuit of circuitsOf(run)) store.circuits.add(circuit)
       if (!store.settings.get().model) store.settings.set('model', run.result.model)
       return store.runs.add({ ...run, request } as NewRun)
     })

@@ -1,42 +1,54 @@
-import { existsSync } from 'node:fs'
-import { resolve } from 'node:path'
 import { Option, type Command } from 'commander'
-import type { Circuit } from '@shared/circuits'
-import { InputError } from '@shared/failure'
 import { recoverRequestSchema } from '@shared/requests'
-import { readCircuitFile } from '../../workbench/input-files'
-import { publishedCircuits } from '../../workbench/published-circuits'
+import type { Run } from '@shared/runs'
 import { execute } from '../execute'
 import type { Host } from '../host'
-import { choiceOption, example, numberOption, runCommand } from '../options'
+import { example, numberOption, runCommand } from '../options'
 import { promptOptions, promptSets, type PromptOptions } from '../prompt-options'
+import { ablationOption, builtInNames, findCircuit } from './circuit-options'
+import { tasksText } from './recover-text'
 
-const publishedNames = publishedCircuits.map(({ name }) => name).join(', ')
+type Options = PromptOptions & { circuit: string[] }
+
+const circuitOption = () =>
+  new Option('--circuit <name|file...>', `circuit files, ours or MIB's, or: ${builtInNames}`).makeOptionMandatory()
+
+const circuitsIn = ({ circuit }: Options, { cwd }: Host) => Promise.all(circuit.map((name) => findCircuit(name, cwd)))
 
 export function addRecover(program: Command, host: Host): void {
-  const { ablation, randomCircuits } = recoverRequestSchema.shape
   runCommand(program.command('recover'), "Rank circuits by how much of the model's logit difference they recover", [
     ...promptOptions(),
-    new Option('--circuit <name|file...>', `circuit files, or published ones: ${publishedNames}`).makeOptionMandatory(),
-    choiceOption('--ablation <kind>', 'what replaces everything outside a circuit', ablation),
-    numberOption('--random-circuits <n>', 'random circuits to match each listed one', randomCircuits),
+    circuitOption(),
+    ablationOption(),
+    numberOption('--random-circuits <n>', 'random circuits to match each listed one', recoverRequestSchema.shape.randomCircuits),
   ])
     .addHelpText('after', example('recover --model openai-community/gpt2 --tasks ioi --circuit ioi ioi-naive'))
-    .action((options: PromptOptions & { circuit: string[] }) =>
-      execute(host, options, async () => {
-        const circuits = await Promise.all(options.circuit.map((name) => findCircuit(name, host.cwd)))
-        return (await promptSets(options, host)).map((prompts) => ({ kind: 'recover', prompts, circuits }))
-      }),
-    )
+    .action(async (options: Options) => {
+      const runs: Run<'recover'>[] = []
+      const parts = async () => {
+        const circuits = await circuitsIn(options, host)
+        const sets = await promptSets(options, host)
+        // Each task has labels of its own, so one task's circuit need not fit another.
+        return sets.map((prompts) => ({ kind: 'recover' as const, prompts, circuits, leaveOutUnfit: sets.length > 1 }))
+      }
+      await execute(host, options, parts, (run) => runs.push(run as Run<'recover'>))
+      const boards = runs.map(({ request, result }) => ({ task: request.prompts.name, result }))
+      if (boards.length > 1 && !options.json) host.stdout.write(`\n${tasksText(boards)}`)
+    })
 }
 
-/** A published name means the same in every folder. `./ioi` reaches a file of that name. */
-async function findCircuit(name: string, cwd: string): Promise<Circuit> {
-  const published = publishedCircuits.find((circuit) => circuit.name === name)
-  if (published) return published
-  const path = resolve(cwd, name)
-  if (existsSync(path)) return readCircuitFile(path)
-  throw new InputError(
-    `--circuit ${name} is neither a file nor a published circuit. Give a file, or one of: ${publishedNames}.`,
-  )
+export function addAblate(program: Command, host: Host): void {
+  runCommand(program.command('ablate'), "Measure what is lost without a circuit, and what each node's removal costs", [
+    ...promptOptions(),
+    circuitOption(),
+    ablationOption(),
+  ])
+    .addHelpText('after', example('ablate --model openai-community/gpt2 --tasks ioi --circuit ioi --ablation mean'))
+    .action(async (options: Options) => {
+      await execute(host, options, async () => {
+        const circuits = await circuitsIn(options, host)
+        const sets = await promptSets(options, host)
+        return sets.flatMap((prompts) => circuits.map((circuit) => ({ kind: 'ablate', prompts, circuit })))
+      })
+    })
 }

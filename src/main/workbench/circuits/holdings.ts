@@ -1,6 +1,9 @@
+import type { Circuit } from '@shared/circuits'
+import type { Run } from '@shared/runs'
 import type { CircuitHoldings, StoredCircuit } from '@shared/window/circuits'
 import { circuitId } from '../../store/circuits'
 import type { Store } from '../../store/store'
+import type { NewRun } from '../perform'
 import { publishedCircuits } from '../published-circuits'
 
 export function circuitsIn(store: Store): StoredCircuit[] {
@@ -13,3 +16,11 @@ export const circuitHoldings = (store: Store): CircuitHoldings => ({
   promptSets: store.promptSets.list(),
   circuits: circuitsIn(store),
 })
+
+/** The circuits that a run scored or found. */
+export function circuitsOf(stored: NewRun): Circuit[] {
+  const run = stored as Run
+  if (run.kind === 'recover') return run.request.circuits
+  if (run.kind === 'ablate') return [run.request.circuit]
+  return run.kind === 'discover' ? [run.result.circuit] : []
+}

@@ -1,5 +1,6 @@
 import type { TaskOrigin } from '@shared/prompts'
 import type { PromptPage, PromptSetSummary } from '@shared/window/circuits'
+import { readBuiltInPrompts } from '../../prompts/built-in-sets'
 import { readPromptFile } from '../../prompts/prompt-file'
 import { refuseBadRows } from '../../prompts/row-faults'
 import type { Bench } from '../bench'
@@ -8,9 +9,9 @@ export class PromptActions {
   constructor(private readonly bench: Bench) {}
 
   /** Read a prompt file, and refuse it if any row has a problem under the project's model. */
-  async import(path: string, { exact = false } = {}): Promise<PromptSetSummary> {
+  async import(path: string, { exact = false, years = false } = {}): Promise<PromptSetSummary> {
     const { engine, project } = this.bench
-    const prompts = await readPromptFile(path, { exact })
+    const prompts = await readPromptFile(path, { exact, task: years ? 'greater-than' : undefined })
     const rows = await engine.call('inspectPrompts', { ...this.tokenizing(), prompts })
     refuseBadRows(
       path,
@@ -23,6 +24,10 @@ export class PromptActions {
     const { engine, project } = this.bench
     const prompts = await engine.call('generatePrompts', { model: project.model().source, origin })
     return this.bench.changed(project.store.promptSets.add(prompts))
+  }
+
+  addBuiltIn(name: string): PromptSetSummary {
+    return this.bench.changed(this.bench.project.store.promptSets.add(readBuiltInPrompts(name)))
   }
 
   /** The exact tokens of `count` rows, from index `start`. */

@@ -14,4 +14,6 @@ function circuitWith(id: string, store: Store): Circuit {
 export const circuitParts = (store: Store, order: WholeOrder) => ({
   ...('prompts' in order && { prompts: store.promptSets.get(order.prompts) }),
   ...('circuits' in order && { circuits: order.circuits.map((id) => circuitWith(id, store)) }),
+  ...(order.kind === 'ablate' && { circuit: circuitWith(order.circuit, store) }),
+  ...(order.kind === 'discover' && order.heldOut && { heldOut: store.promptSets.get(order.heldOut) }),
 })

@@ -49,7 +49,7 @@ function differentiableBlock(model: Model, layer: number, input: Tensor, batch: 
   return { output: sites.output, back }
 }
 
-/** `[destinations, rows × width]`: the gradient at each destination's input, summed over `steps` copies of the rows. */
+/** For each layer and the logits, `[destinations, rows × width]`: the gradient at each one's input, summed over `steps` copies of the rows. */
 function gradients(model: Model, input: Tensor, batch: Batch, corrupt: BaseRun, steps: number, seed: (final: Tensor) => Tensor) {
   const blocks = []
   let stream = input
@@ -59,14 +59,14 @@ function gradients(model: Model, input: Tensor, batch: Batch, corrupt: BaseRun, 
   }
   const final = batch.last.select(stream)
   let [g] = pullBack(final, seed(final), [stream]) as [Tensor]
-  const parts = [g]
+  const parts = [[g]]
   for (const { back } of blocks.reverse()) {
     const { atInput, atDestinations } = back(g)
-    parts.unshift(...atDestinations)
+    parts.unshift(atDestinations)
     g = atInput
   }
   const summed = (part: Tensor) => part.reshape(part.extent(0), steps, -1).reduce('sum', -2).reshape(part.extent(0), -1)
-  return concat(-2, parts.map(summed))
+  return parts.map((own) => concat(-2, own.map(summed)))
 }
 
 /** Adds one batch's part to `totals`, a `[destination][source]` table. `shares` are the steps, with 1 the clean run. */
@@ -77,14 +77,15 @@ async function attributeEdges(context: Context, pairs: Pair[], metric: Metric, s
   const corrupt = await trace(context, tokensOf(pairs, 'corrupt'), baseSites)
   const [difference] = await runner.compute([inputDifference(model, pairs)])
 
-  // The steps of a few prompts go through one graph, unless a prompt is too long for that.
+  // The steps of a few prompts go through one graph, unless a prompt is too long for that. What the sources send
+  // takes the room of two more steps.
   const mostRows = (16 * runner.chunkSize) / ((heads + 2) * layers * width)
   const rowsOf = (prompt: number) => differingPositions(pairs[prompt]!).length
-  const together = pairs.every((_, prompt) => rowsOf(prompt) * shares.length <= mostRows)
+  const together = pairs.every((_, prompt) => rowsOf(prompt) * (shares.length + 2) <= mostRows)
   const stepSets = together ? [shares] : shares.map((share) => [share])
   const steps = stepSets[0]!.length
   const extentOf = (prompt: number) => ({ rows: steps * rowsOf(prompt), length: pairs[prompt]!.clean.length })
-  const full = (_: unknown, rows: number, next: number) => rows + steps * rowsOf(next) > mostRows / (together && steps > 1 ? 1 : 3)
+  const full = (_: unknown, rows: number, next: number) => (rows / steps + rowsOf(next)) * (steps + 2) > mostRows
 
   for (const prompts of pack(context, [...pairs.keys()], extentOf, full)) {
     const { strands, rows } = differingRows(pairs, prompts, corrupt)
@@ -97,7 +98,7 @@ async function attributeEdges(context: Context, pairs: Pair[], metric: Metric, s
       const input = moved.mul(constant(set, [steps, 1, 1])).add(corrupt.layers[0]!.residual.gather(-2, rows))
       const atDestinations = gradients(model, input.reshape(-1, width), batch, corrupt, steps, seed)
       const sent = sentWhenClean(model, moved, clean, corrupt, rows)
-      const [products] = await runner.read([atDestinations.linear(sent, { transposed: true })])
+      const [products] = await runner.read([concat(-2, atDestinations.map((part) => part.linear(sent, { transposed: true })))])
       requireFinite(products)
       products.forEach((product, edge) => (totals[edge]! += product))
     }
