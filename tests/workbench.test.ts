@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, beforeEach, expect, test } from 'vitest'
 import { InputError } from '@shared/failure'
+import { readCircuitFile } from '../src/main/workbench/input-files'
 import { Workbench } from '../src/main/workbench/workbench'
 import { useScratch } from './support/scratch'
 
@@ -31,7 +32,7 @@ async function finish(order, corpus) {
 // The figures are those of tiny-gpt2's reference cases.
 test('a study by ids gives the reference figures, and is all there after reopening', async () => {
   const prompts = (await workbench.prompts.import(file('prompts.jsonl'))).id
-  const circuits = [await workbench.circuits.add(file('heads.circuit.json'))]
+  const circuits = [workbench.circuits.keep((await readCircuitFile(file('heads.circuit.json'))).circuit)]
   const { transport } = await finish({ kind: 'fit', tokens: 40, skipFirst: 4 }, file('corpus.jsonl'))
   const transports = [transport.hash]
 
@@ -58,7 +59,7 @@ test('bad input changes nothing', async () => {
   const before = project()
   writeFileSync(file('bad.jsonl'), '{"clean": "When"}\n{"clean": "When", "answers": [" Zyzzyva"]}\n')
   await expect(workbench.prompts.import(file('bad.jsonl'))).rejects.toThrow(/bad\.jsonl[^]*Row 2.*Zyzzyva/)
-  await expect(workbench.circuits.add(file('bad.jsonl'))).rejects.toThrow(InputError)
+  await expect(readCircuitFile(file('bad.jsonl'))).rejects.toThrow(InputError)
   await expect(workbench.lenses.addTransport(file('bad.jsonl'))).rejects.toThrow(InputError)
   await expect(workbench.models.chooseDevice(process.platform === 'darwin' ? 'directml' : 'coreml')).rejects.toThrow(
     InputError,

@@ -15,7 +15,12 @@ import { transportFiles } from './transports/source'
 type Parts = { kind: RunKind } & Record<string, unknown>
 
 /** Run, store and print a request for each of `parts`. Options named like a request's fields fill those in. */
-export async function execute(host: Host, options: RunOptions & View, parts: () => Promise<Parts[]>, afterEach?: (run: NewRun) => unknown): Promise<void> {
+export async function execute(
+  host: Host,
+  options: RunOptions & View,
+  parts: () => Promise<Parts[]>,
+  afterEach?: (run: NewRun) => unknown,
+): Promise<void> {
   const model = modelSource(options, host.cwd)
   const folder = options.project === undefined ? null : resolve(host.cwd, options.project)
   if (folder) (await loadProjectClass()).checkDestination(folder)

@@ -12,7 +12,8 @@ type Call<Input, Output> = (input: Input, work: Work) => Promise<Output>
 /** All that the engine does for the workbench. Calls may overlap: a lens goes ahead of a long run. */
 export type EngineCalls = { [Kind in RunKind]: Call<RequestOf<Kind>, ResultOf<Kind>> } & ReturnType<
   typeof transportCalls
-> & ReturnType<typeof circuitCalls> & {
+> &
+  ReturnType<typeof circuitCalls> & {
     /** Download the model if need be, and check it, without reading its weights. */
     describeModel: Call<{ model: string }, ModelInfo>
     /** Read the weights and check the device ahead of the first run. */

@@ -18,7 +18,8 @@ function explain(issue: z.core.$ZodIssue): string {
     return `${issue.keys.map(quote).join(', ')}: not a key of a circuit. Use only ${known}.`
   }
   const [key, index] = issue.path
-  if (typeof index === 'number') return `${key === 'edges' ? 'Edge' : 'Node'} ${index + 1} is ${quote(issue.input)}: ${issue.message}.`
+  if (typeof index === 'number')
+    return `${key === 'edges' ? 'Edge' : 'Node'} ${index + 1} is ${quote(issue.input)}: ${issue.message}.`
   return `${quote(key)}: ${issue.message}. Write a circuit as ${example}.`
 }
 
@@ -39,7 +40,9 @@ export async function readCircuitFile(path: string): Promise<OpenedCircuit> {
   }
   const circuit = parsed.data
   if (circuit.edges ? circuit.nodes.length > 0 || circuit.keepMlps : !('nodes' in given)) {
-    throw new InputError(`${path} must have either "nodes" or "edges". Write a circuit as ${example}, or as ${edgeExample}.`)
+    throw new InputError(
+      `${path} must have either "nodes" or "edges". Write a circuit as ${example}, or as ${edgeExample}.`,
+    )
   }
   return { circuit, unsigned: isMib(value) && circuit.scores !== undefined }
 }

@@ -25,12 +25,16 @@ export function fromMib(value: JsonObject, path: string): Partial<Circuit> {
   }
   const marked = (all: typeof data.nodes) => Object.entries(all).filter(([, { in_graph }]) => in_graph)
   if (marked(data.nodes).some(([, { neurons }]) => neurons?.includes(false))) {
-    throw new InputError(`${path} keeps single neurons, and Lensbench scores whole nodes and edges. Export it with those.`)
+    throw new InputError(
+      `${path} keeps single neurons, and Lensbench scores whole nodes and edges. Export it with those.`,
+    )
   }
   const edges = marked(data.edges)
   const kept = edges.length > 0 ? edges : marked(data.nodes).filter(([name]) => name !== 'input' && name !== 'logits')
   if (kept.length === 0) {
-    throw new InputError(`${path} marks no edge and no node as "in_graph". Choose a circuit from its scores, and save it again.`)
+    throw new InputError(
+      `${path} marks no edge and no node as "in_graph". Choose a circuit from its scores, and save it again.`,
+    )
   }
   const scores = kept.flatMap(([name, { score }]) => (score ? [[name, score] as const] : []))
   return {
@@ -48,14 +52,21 @@ export function toMib(circuit: Circuit, shape: GraphShape, edgeScores?: readonly
     throw new InputError(`The circuit ${quote(circuit.name)} has ${cause}`)
   }
   const labelled = circuit.nodes.find((node) => node.includes('@'))
-  if (labelled) refuse(`${labelled}, and MIB's format has no positions. Save it in Lensbench's format, or drop the labels.`)
+  if (labelled)
+    refuse(`${labelled}, and MIB's format has no positions. Save it in Lensbench's format, or drop the labels.`)
   const graph = new EdgeGraph(shape)
   const nodes = [...graph.sources, 'logits']
-  const foreign = circuit.edges?.find((name) => graph.find(name) === null) ?? circuit.nodes.find((name) => !nodes.includes(name))
+  const foreign =
+    circuit.edges?.find((name) => graph.find(name) === null) ?? circuit.nodes.find((name) => !nodes.includes(name))
   if (foreign) refuse(`${foreign}, which this model lacks. Use the model that it was made for.`)
 
   const isMlp = (name: string) => nodePattern.exec(name)?.groups!.mlp !== undefined
-  const inside = new Set(['input', 'logits', ...componentsOf(circuit), ...nodes.filter((name) => circuit.keepMlps && isMlp(name))])
+  const inside = new Set([
+    'input',
+    'logits',
+    ...componentsOf(circuit),
+    ...nodes.filter((name) => circuit.keepMlps && isMlp(name)),
+  ])
   const listed = new Set(circuit.edges)
   const edges = graph.allEdges().map((edge, index) => {
     const name = graph.name(edge)

@@ -7,7 +7,6 @@ import { checkWritable, holdsProject } from '../store/folder'
 import { Store } from '../store/store'
 import { transportPath } from '../store/transports'
 import { circuitHoldings, circuitsOf } from './circuits/holdings'
-import { lensHoldings } from './lenses/holdings'
 import type { NewRun } from './perform'
 import { fileStem, transportHoldings, transportsOf } from './transports/holdings'
 

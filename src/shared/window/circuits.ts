@@ -43,7 +43,9 @@ export const glanceSchema = z.discriminatedUnion('kind', [
 export type Glance = z.output<typeof glanceSchema>
 
 export const circuitCalls = {
-  importPrompts: call(z.strictObject({ exact: z.boolean(), years: z.boolean().default(false) })).returns<PromptSetSummary | null>(),
+  importPrompts: call(
+    z.strictObject({ exact: z.boolean(), years: z.boolean().default(false) }),
+  ).returns<PromptSetSummary | null>(),
   generatePrompts: call(taskOriginSchema).returns<PromptSetSummary>(),
   addBuiltInPrompts: call(z.string()).returns<PromptSetSummary>(),
   listBuiltInPrompts: call(nothing).returns<string[]>(),
@@ -55,17 +57,19 @@ export const circuitCalls = {
   checkTask: call(glanceSchema.options[0]).returns<ResultOf<'check'>>(),
   previewCircuit: call(glanceSchema.options[1]).returns<ResultOf<'preview'>>(),
   /** On the model and the prompts of a stored run. */
-  readAttention: call(attentionRequestSchema.pick({ layer: true, head: true, row: true }).extend({ run: z.int() })).returns<
-    ResultOf<'attention'>
-  >(),
-  compareCircuits: call(z.strictObject({ run: z.int(), names: z.tuple([z.string(), z.string()]) })).returns<CircuitDifference>(),
+  readAttention: call(
+    attentionRequestSchema.pick({ layer: true, head: true, row: true }).extend({ run: z.int() }),
+  ).returns<ResultOf<'attention'>>(),
+  compareCircuits: call(
+    z.strictObject({ run: z.int(), names: z.tuple([z.string(), z.string()]) }),
+  ).returns<CircuitDifference>(),
   openCircuit: call(nothing).returns<OpenedCircuit | null>(),
   /** Gives its id. */
   keepCircuit: call(circuitSchema).returns<string>(),
   removeCircuit: call(id).returns<undefined>(),
-  exportCircuit: call(z.strictObject({ circuit: circuitSchema, format: z.enum(circuitFormats), run: z.int().optional() })).returns<
-    string | null
-  >(),
+  exportCircuit: call(
+    z.strictObject({ circuit: circuitSchema, format: z.enum(circuitFormats), run: z.int().optional() }),
+  ).returns<string | null>(),
 }
 
 export interface PromptSetSummary extends Omit<PromptSet, 'rows'> {

@@ -10,7 +10,10 @@ export function attributeText(result: AttributeResult): string[] {
   const { layers, embedding, bias, logitDiff } = result
   const grid = table(
     ['>layer', ...layers[0]!.heads.map((_, head) => `>${head}`), '>heads', '>MLP'],
-    layers.map(({ heads, attention, mlp }, layer) => [String(layer), ...[...heads, attention, mlp].map(({ value }) => fixed(value))]),
+    layers.map(({ heads, attention, mlp }, layer) => [
+      String(layer),
+      ...[...heads, attention, mlp].map(({ value }) => fixed(value)),
+    ]),
   )
   const largest = layers
     .flatMap(({ heads, mlp }, layer) => [

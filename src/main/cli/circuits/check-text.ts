@@ -11,14 +11,19 @@ export function checkText(result: CheckResult): string[] {
   const { task, corruptMargin, probDiff, corruptProbDiff, topIsAnswer, templates } = result
   const runs = table(
     ['prompts', '>margin', '95% interval', '>prob diff', '95% interval'],
-    [['clean', task.margin, probDiff] as const, ['corrupt', corruptMargin, corruptProbDiff] as const].map(([name, ...figures]) => [
-      name,
-      ...figures.flatMap((figure) => [fixed(figure.value), intervalOf(figure)]),
-    ]),
+    [['clean', task.margin, probDiff] as const, ['corrupt', corruptMargin, corruptProbDiff] as const].map(
+      ([name, ...figures]) => [name, ...figures.flatMap((figure) => [fixed(figure.value), intervalOf(figure)])],
+    ),
   )
   const byTemplate = table(
     ['template', '>prompts', '>margin', '>corrupt margin', '>accuracy'],
-    templates.map((own) => [own.name, String(own.count), fixed(own.margin), fixed(own.corruptMargin), percent(own.accuracy)]),
+    templates.map((own) => [
+      own.name,
+      String(own.count),
+      fixed(own.margin),
+      fixed(own.corruptMargin),
+      percent(own.accuracy),
+    ]),
   )
   return [`${taskLine(result)}\nIts top token is an answer on ${percent(topIsAnswer)}`, runs, byTemplate]
 }

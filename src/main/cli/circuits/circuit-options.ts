@@ -28,5 +28,4 @@ export async function openCircuit(name: string, cwd: string): Promise<OpenedCirc
 }
 
 /** No score enters a circuit's recovery, so scores of unknown sign are dropped. */
-export const findCircuit = async (name: string, cwd: string): Promise<Circuit> =>
-  signed(await openCircuit(name, cwd))
+export const findCircuit = async (name: string, cwd: string): Promise<Circuit> => signed(await openCircuit(name, cwd))

@@ -28,11 +28,14 @@ export function addCircuit(program: Command, host: Host): void {
     .action(async (name: string, options: Options) => {
       const opened = await openCircuit(name, host.cwd)
       if (opened.unsigned && !options.helpful) {
-        throw new InputError(`${name} has scores, and tools differ in their sign. Add --helpful positive, or --helpful negative.`)
+        throw new InputError(
+          `${name} has scores, and tools differ in their sign. Add --helpful positive, or --helpful negative.`,
+        )
       }
       const circuit = signed(opened, options.helpful)
       const model = options.model === undefined ? circuit.model : modelSource({ model: options.model }, host.cwd)
-      if (options.format === 'mib' && !model) throw new InputError("MIB's format lists every edge of a model. Add --model.")
+      if (options.format === 'mib' && !model)
+        throw new InputError("MIB's format lists every edge of a model. Add --model.")
       const out = resolve(host.cwd, options.out)
       await saveCircuit(host.engine, circuit, { path: out, format: options.format, model: model ?? '' })
       const size = circuitSize(circuit)

@@ -15,7 +15,14 @@ export function discoverText(result: DiscoverResult): string[] {
     members.slice(0, listedMembers).map((name) => [name, circuit.scores?.[name]?.toPrecision(3) ?? '']),
   )
   const points = table(
-    [`>${unit}`, '>share', '>R', 'normalised, with its 95% interval', ...(signedCurve ? ['>by signed score'] : []), '>random'],
+    [
+      `>${unit}`,
+      '>share',
+      '>R',
+      'normalised, with its 95% interval',
+      ...(signedCurve ? ['>by signed score'] : []),
+      '>random',
+    ],
     curve.map((point, index) => [
       `${point.size === scored.size ? '* ' : ''}${point.size}`,
       percent(point.fraction),
@@ -30,6 +37,8 @@ export function discoverText(result: DiscoverResult): string[] {
     `R = ${fixed(scored.recovery)} ${interval(scored.interval)}, gap ${fixed(scored.gap)}, normalised ${fixed(scored.normalizedRecovery)}, ` +
       `KL ${fixed(scored.kl)}, probability difference ${fixed(scored.probDiff)}`,
     curve.length > 0 ? `Recovery of ${metric} against size (* is the circuit)\n${points}` : '',
-    signedCurve ? `CPR ${fixed(result.cpr)} (random ${fixed(random.cpr)}), CMD ${fixed(result.cmd)} (random ${fixed(random.cmd)})` : '',
+    signedCurve
+      ? `CPR ${fixed(result.cpr)} (random ${fixed(random.cpr)}), CMD ${fixed(result.cmd)} (random ${fixed(random.cmd)})`
+      : '',
   ]
 }

@@ -32,7 +32,11 @@ export function addDiscover(program: Command, host: Host): void {
     ...promptOptions(),
     choiceOption('--method <name>', 'top-k and greedy find nodes; the others find edges', method),
     choiceOption('--metric <name>', 'what to go by', metric),
-    numberOption('--size <n>', 'nodes or edges; by default the fewest that come within 10% of the model', size.unwrap()),
+    numberOption(
+      '--size <n>',
+      'nodes or edges; by default the fewest that come within 10% of the model',
+      size.unwrap(),
+    ),
     numberOption('--threshold <share>', 'what an edge must be worth to stay, in acdc', threshold),
     ablationOption(),
     new Option('--keep-mlps', 'keep every MLP, and search among the heads'),

@@ -11,7 +11,16 @@ import { patchText } from './patch-text'
 import { addAblate, addRecover } from './recover'
 import { recoverText } from './recover-text'
 
-export const circuitCommands = [addCheck, addPatch, addAttribute, addAttention, addRecover, addAblate, addDiscover, addCircuit]
+export const circuitCommands = [
+  addCheck,
+  addPatch,
+  addAttribute,
+  addAttention,
+  addRecover,
+  addAblate,
+  addDiscover,
+  addCircuit,
+]
 
 export const circuitFigures: Figures<keyof CircuitResults> = {
   check: checkText,

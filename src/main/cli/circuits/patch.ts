@@ -1,10 +1,15 @@
-import { Option, type Command } from 'commander'
-import { patchPlaces } from '@shared/circuits'
+import { InvalidArgumentError, Option, type Command } from 'commander'
+import { patchPlaces, receiverPattern } from '@shared/circuits'
 import { attentionRequestSchema, patchRequestSchema } from '@shared/requests'
 import type { Host } from '../host'
 import { choiceOption, example, numberOption, runCommand } from '../options'
 import { promptOptions } from '../prompt-options'
 import { onEachSet } from './on-prompts'
+
+function addReceiver(text: string, earlier: string[] = []): string[] {
+  if (receiverPattern.test(text)) return [...earlier, text]
+  throw new InvalidArgumentError("Write logits, or a head and its input in quotes, as 'a8.h6<v>'.")
+}
 
 export function addCheck(program: Command, host: Host): void {
   runCommand(program.command('check'), 'Show whether the model solves a task: its margin and accuracy', promptOptions())
@@ -17,10 +22,13 @@ export function addPatch(program: Command, host: Host): void {
   runCommand(program.command('patch'), 'Put each clean activation into the corrupt run, and measure what it restores', [
     ...promptOptions(),
     choiceOption('--sites <kind>', 'what to patch', sites),
-    new Option('--by <places>', 'all positions at once (the default, but for residual), each one, or each label').choices(patchPlaces),
+    new Option(
+      '--by <places>',
+      'all positions at once (the default, but for residual), each one, or each label',
+    ).choices(patchPlaces),
     choiceOption('--direction <name>', 'which run gives the activation, and which takes it', direction),
     choiceOption('--metric <name>', 'what to measure', metric),
-    new Option('--to <receiver...>', "patch only each head's paths to these: logits, or inputs such as 'a8.h6<v>'"),
+    new Option('--to <receiver...>', "patch only each head's paths to these: logits, or inputs such as 'a8.h6<v>'").argParser(addReceiver),
   ])
     .addHelpText(
       'after',
@@ -33,7 +41,11 @@ export function addPatch(program: Command, host: Host): void {
 }
 
 export function addAttribute(program: Command, host: Host): void {
-  runCommand(program.command('attribute'), 'Split the logit difference over the heads and MLPs that write it', promptOptions())
+  runCommand(
+    program.command('attribute'),
+    'Split the logit difference over the heads and MLPs that write it',
+    promptOptions(),
+  )
     .addHelpText('after', example('attribute --model openai-community/gpt2 --tasks ioi'))
     .action(onEachSet(host, 'attribute'))
 }

@@ -20,7 +20,11 @@ export function addRecover(program: Command, host: Host): void {
     ...promptOptions(),
     circuitOption(),
     ablationOption(),
-    numberOption('--random-circuits <n>', 'random circuits to match each listed one', recoverRequestSchema.shape.randomCircuits),
+    numberOption(
+      '--random-circuits <n>',
+      'random circuits to match each listed one',
+      recoverRequestSchema.shape.randomCircuits,
+    ),
   ])
     .addHelpText('after', example('recover --model openai-community/gpt2 --tasks ioi --circuit ioi ioi-naive'))
     .action(async (options: Options) => {

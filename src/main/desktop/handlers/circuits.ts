@@ -11,7 +11,8 @@ export const circuitHandlers = (
   { prompts, circuits }: Workbench,
   dialogs: Dialogs,
 ): HandlersOf<typeof circuitCalls> => ({
-  importPrompts: (options) => dialogs.file('Import prompts', promptFileExtensions, (path) => prompts.import(path, options)),
+  importPrompts: (options) =>
+    dialogs.file('Import prompts', promptFileExtensions, (path) => prompts.import(path, options)),
   generatePrompts: (origin) => prompts.generate(origin),
   addBuiltInPrompts: (name) => prompts.addBuiltIn(name),
   listBuiltInPrompts: () => builtInPromptSets.map(({ name }) => name),
@@ -25,5 +26,7 @@ export const circuitHandlers = (
   keepCircuit: (circuit) => circuits.keep(circuit),
   removeCircuit: (id) => void circuits.remove(id),
   exportCircuit: ({ circuit, format, run }) =>
-    dialogs.save('Save the circuit', fileName(circuit.name), 'json', (path) => circuits.save(circuit, path, format, run)),
+    dialogs.save('Save the circuit', fileName(circuit.name), 'json', (path) =>
+      circuits.save(circuit, path, format, run),
+    ),
 })

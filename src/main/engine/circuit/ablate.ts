@@ -35,10 +35,16 @@ function edgeTrial(context: Context, edges: readonly number[], components: reado
   return (runs, score, advance) => scoreCircuits(context, runs, circuits, score, advance)
 }
 
-function describe({ name, knockout: { lost }, removals }: Pick<AblateResult, 'name' | 'knockout' | 'removals'>): string {
+function describe({
+  name,
+  knockout: { lost },
+  removals,
+}: Pick<AblateResult, 'name' | 'knockout' | 'removals'>): string {
   if (lost.value === null) return 'The full model has a margin of zero, so there is nothing to lose.'
   const [first] = removals
-  const costliest = first ? `, and the circuit loses most without ${first.node} (${first.cost.value!.toFixed(2)} of R)` : ''
+  const costliest = first
+    ? `, and the circuit loses most without ${first.node} (${first.cost.value!.toFixed(2)} of R)`
+    : ''
   return (
     `With only "${name}" ablated the model loses ${lost.value.toFixed(2)} of its margin${intervalWords(lost.interval)}` +
     `${costliest}; other parts may stand in for what is ablated, so a small loss does not show that a part is unused.`

@@ -15,10 +15,13 @@ export async function attention(context: Context, request: RequestOf<'attention'
   const { layer, head, prompts } = request
   const { layers, heads } = model.info
   if (layer >= layers || head >= heads) {
-    throw new InputError(`There is no head ${layer}.${head}: this model has layers 0–${layers - 1} and heads 0–${heads - 1}.`)
+    throw new InputError(
+      `There is no head ${layer}.${head}: this model has layers 0–${layers - 1} and heads 0–${heads - 1}.`,
+    )
   }
   const rows = prompts.rows.filter(({ row }) => row === (request.row ?? row)).slice(0, 1)
-  if (rows.length === 0) throw new InputError(`The prompt set "${prompts.name}" has no row ${request.row}. Choose another.`)
+  if (rows.length === 0)
+    throw new InputError(`The prompt set "${prompts.name}" has no row ${request.row}. Choose another.`)
   const pair = readPairs(context, { ...prompts, rows }, request.bos).pairs[0]!
 
   const sequences = [pair.clean, pair.corrupt]

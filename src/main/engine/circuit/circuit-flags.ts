@@ -35,7 +35,12 @@ function inSample(circuit: Circuit, pairs: readonly Pair[]): Flag[] {
   return count > 0 ? [{ code: 'in-sample', message }] : []
 }
 
-export function circuitFlags(circuits: readonly Circuit[], model: ModelInfo, pairs: readonly Pair[], ablation: Ablation) {
+export function circuitFlags(
+  circuits: readonly Circuit[],
+  model: ModelInfo,
+  pairs: readonly Pair[],
+  ablation: Ablation,
+) {
   return [
     ...(ablation === 'mean' ? smallGroups(pairs) : []),
     ...circuits.flatMap((circuit) => [

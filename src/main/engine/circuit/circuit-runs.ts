@@ -146,7 +146,12 @@ export async function scoreRemovals<Score>(
 ): Promise<Score[][]> {
   const { pairs } = runs
   const empty = runs.empty.get(circuit.keepMlps)!
-  const whole = pairs.map((pair, prompt) => ({ prompt, firstLayer: 0, positions: [], source: sourceFor(circuit, pair, 'base') }))
+  const whole = pairs.map((pair, prompt) => ({
+    prompt,
+    firstLayer: 0,
+    positions: [],
+    source: sourceFor(circuit, pair, 'base'),
+  }))
   const base = await trace(context, tokensOf(pairs, 'clean'), baseSites, blend({ base: empty }, whole))
   const changeOf = (removed: Nodes, pair: Pair): Change => {
     const reach = replacing(removed, pair, firstAblated(runs, pair))

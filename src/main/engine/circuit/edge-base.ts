@@ -27,7 +27,10 @@ export interface EdgeBase {
 
 /** The rows of some of a cached run's prompts, from where each pair differs. */
 export function differingRows(pairs: readonly Pair[], prompts: readonly number[], { starts }: BaseRun) {
-  const strands = prompts.map((prompt) => ({ positions: differingPositions(pairs[prompt]!), cachedAt: starts[prompt]! }))
+  const strands = prompts.map((prompt) => ({
+    positions: differingPositions(pairs[prompt]!),
+    cachedAt: starts[prompt]!,
+  }))
   return { strands, rows: strands.flatMap(({ positions, cachedAt }) => positions.map((at) => cachedAt + at)) }
 }
 
@@ -55,7 +58,13 @@ export const headsAreCoupled = (model: Model): boolean => model.weights.blocks[0
  * @param z theirs alone
  * @param corruptZ all the layer's
  */
-export function sentByHeads(model: Model, layer: number, heads: readonly number[], z: Tensor, corruptZ: Tensor): Tensor {
+export function sentByHeads(
+  model: Model,
+  layer: number,
+  heads: readonly number[],
+  z: Tensor,
+  corruptZ: Tensor,
+): Tensor {
   if (!headsAreCoupled(model)) {
     return headOutputs(model, layer, heads, z.sub(someHeads(corruptZ, -2, heads))).reshape(heads.length, -1)
   }
@@ -66,7 +75,13 @@ export function sentByHeads(model: Model, layer: number, heads: readonly number[
 }
 
 /** `[sources, rows × width]`: what every source sends in the clean run. */
-export function sentWhenClean(model: Model, input: Tensor, clean: Trace<'z' | 'mlp'>, corrupt: BaseRun, rows: number[]) {
+export function sentWhenClean(
+  model: Model,
+  input: Tensor,
+  clean: Trace<'z' | 'mlp'>,
+  corrupt: BaseRun,
+  rows: number[],
+) {
   const heads = range(0, model.architecture.heads)
   const layers = clean.layers.flatMap(({ z, mlp }, layer) => {
     const other = corrupt.layers[layer]!

@@ -43,7 +43,9 @@ function liveSources(units: readonly Unit[], graph: EdgeGraph, table: EdgeTable,
     return sources[0]! >= first && feeds(moved, destinations) && moved.push(...sources)
   })
   const needed = [graph.logits]
-  const live = reached.reverse().filter(({ sources, destinations }) => feeds(sources, needed) && needed.push(...destinations))
+  const live = reached
+    .reverse()
+    .filter(({ sources, destinations }) => feeds(sources, needed) && needed.push(...destinations))
   return new Set(live.flatMap(({ sources }) => sources))
 }
 
@@ -58,7 +60,12 @@ interface Sent {
  * @param known running sums of what the first `count` sources send, which spares computing them. A search from the
  *   logits backwards has them, and its edges come in long runs, each of which is the difference of two sums.
  */
-export function runEdges(model: Model, base: EdgeBase, table: EdgeTable, known = { count: 1, sums: base.input }): Tensor {
+export function runEdges(
+  model: Model,
+  base: EdgeBase,
+  table: EdgeTable,
+  known = { count: 1, sums: base.input },
+): Tensor {
   const { graph, corrupt, batch, rows } = base
   const { width, heads } = model.architecture
   const live = liveSources(unitsOf(model, graph), graph, table, known.count)
@@ -71,7 +78,13 @@ export function runEdges(model: Model, base: EdgeBase, table: EdgeTable, known =
   const pool = (destinations: readonly number[]): Sent => {
     const used = range(0, known.count).filter((source) => source === 0 || destinations.some((to) => onSum(source, to)))
     const parts = [{ sources: used, values: known.sums.gather(-2, used) }, ...sent]
-    return { sources: parts.flatMap(({ sources }) => sources), values: concat(-2, parts.map(({ values }) => values)) }
+    return {
+      sources: parts.flatMap(({ sources }) => sources),
+      values: concat(
+        -2,
+        parts.map(({ values }) => values),
+      ),
+    }
   }
   const received = (destinations: readonly number[], { sources, values }: Sent) => {
     const weights = destinations.flatMap((to) => sources.map((source) => weightOf(source, to)))

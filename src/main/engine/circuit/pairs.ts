@@ -44,4 +44,5 @@ export function batchPairs(context: Context, pairs: readonly Pair[], forEdges = 
   )
 }
 
-export const tokensOf = (pairs: readonly Pair[], side: 'clean' | 'corrupt'): number[][] => pairs.map((pair) => pair[side])
+export const tokensOf = (pairs: readonly Pair[], side: 'clean' | 'corrupt'): number[][] =>
+  pairs.map((pair) => pair[side])

@@ -17,7 +17,8 @@ import { inPercent, openStudy, taskFindings } from './study'
 
 const unstable: Flag = {
   code: 'unstable',
-  message: 'The clean and corrupt runs do not clearly differ, so every ratio here is unstable. Use a stronger corruption.',
+  message:
+    'The clean and corrupt runs do not clearly differ, so every ratio here is unstable. Use a stronger corruption.',
 }
 
 function spreadOf(effects: Float64Array, meanDifference: number, pairs: readonly Pair[]): Spread {
@@ -69,7 +70,9 @@ export async function patch(context: Context, request: RequestOf<'patch'>): Prom
   const cells = effects.map((effect) => resampler.ratio(effect, differences))
   const grid = gridOf(cells.map(({ value }) => value))
   const meanDifference = meanOf([...differences])
-  const spreads = cells.map(({ value }, cell) => (value === null ? null : spreadOf(effects[cell]!, meanDifference, pairs)))
+  const spreads = cells.map(({ value }, cell) =>
+    value === null ? null : spreadOf(effects[cell]!, meanDifference, pairs),
+  )
   return {
     ...grid,
     direction,

@@ -23,7 +23,12 @@ let kept: { key: string; batches: { runs: PairRuns; free(): void }[]; whole: boo
 /** One at a time, or a call could free what another is reading. */
 let turn: Promise<unknown> = Promise.resolve()
 
-async function overKeptRuns<Result>(context: Context, key: string, plan: Plan, run: (runs: PairRuns) => Promise<Result[]>) {
+async function overKeptRuns<Result>(
+  context: Context,
+  key: string,
+  plan: Plan,
+  run: (runs: PairRuns) => Promise<Result[]>,
+) {
   if (kept?.key === key && kept.whole) {
     const results: Result[] = []
     for (const { runs } of kept.batches) {

@@ -36,7 +36,12 @@ export async function recover(context: Context, request: RequestOf<'recover'>): 
 
   const margins = full.map(logitDiffOf)
   const names = [...new Set(study.templates)]
-  const prompts = pairs.map(({ row, template, text }, index) => ({ row, template, text, fullLogitDiff: margins[index]! }))
+  const prompts = pairs.map(({ row, template, text }, index) => ({
+    row,
+    template,
+    text,
+    fullLogitDiff: margins[index]!,
+  }))
   const [first, ...others] = circuits.filter(({ role }) => role === 'listed')
   const leftOut = faults.flatMap((fault) => (fault ? { code: 'left-out', message: `Left out: ${fault}` } : []))
   const flags = [...circuitFlags(listed, model.info, pairs, ablation), ...leftOut]

@@ -64,7 +64,14 @@ export async function runSweep(
       advance(fraction, partial())
     }
     await runVariants(context, { base, donor }, variants, score, onScored, route)
-    return from.map((own, prompt) => (forward ? { clean: to[prompt]!, corrupt: own } : { clean: own, corrupt: to[prompt]! }))
+    return from.map((own, prompt) =>
+      forward ? { clean: to[prompt]!, corrupt: own } : { clean: own, corrupt: to[prompt]! },
+    )
   })
-  return { clean: scores.map(({ clean }) => clean), corrupt: scores.map(({ corrupt }) => corrupt), differences, effects }
+  return {
+    clean: scores.map(({ clean }) => clean),
+    corrupt: scores.map(({ corrupt }) => corrupt),
+    differences,
+    effects,
+  }
 }

@@ -39,21 +39,27 @@ export class CircuitActions {
       const whole = project.store.promptSets.get(order.prompts)
       const prompts = { ...whole, rows: whole.rows.slice(0, order.rows) }
       const request = runRequestSchema.parse({ ...order, prompts, model: project.model().source, device, bos })
-      return (await engine.call(request.kind, request)) as ResultOf<Kind>
+      return (await engine.call(request.kind, request)) as unknown as ResultOf<Kind>
     })
   }
 
   attention({ run, ...head }: { run: number; layer: number; head: number; row?: number }) {
     const { engine, project } = this.bench
     const { device } = project.store.settings.get()
-    const request = attentionRequestSchema.parse({ ...project.store.runs.get(run).request, ...head, kind: 'attention', device })
+    const request = attentionRequestSchema.parse({
+      ...project.store.runs.get(run).request,
+      ...head,
+      kind: 'attention',
+      device,
+    })
     return this.live.attention.run(() => engine.call('attention', request))
   }
 
   compare(run: number, names: [string, string]): Promise<CircuitDifference> {
     const { request, result } = this.stored('recover', run)
     const [first, second] = names.map((name) => result.circuits.find((circuit) => circuit.name === name))
-    if (!first || !second) throw new InputError(`Run ${run} does not rank both of these circuits. Choose two of its rows.`)
+    if (!first || !second)
+      throw new InputError(`Run ${run} does not rank both of these circuits. Choose two of its rows.`)
     return this.bench.engine.call('compareCircuits', { prompts: result.prompts, first, second, seed: request.seed })
   }
 

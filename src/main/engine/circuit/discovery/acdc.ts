@@ -72,7 +72,12 @@ export const acdc: Method = (context, space, given, { metric, threshold, seed })
       for (const [tried, edge] of edges.entries()) {
         table[edge] = 0
         if (unit !== logits && !isRead) continue
-        context.report({ stage: 'Testing edges', done: done + tried / edges.length, total: units.length, unit: 'steps' })
+        context.report({
+          stage: 'Testing edges',
+          done: done + tried / edges.length,
+          total: units.length,
+          unit: 'steps',
+        })
         const found = []
         for (const batch of batches) found.push(...(await batch.run(table, unit.sources[0]!)))
         const without = meanOf(found.map(metricOf))

@@ -39,10 +39,17 @@ export async function measureCurves(
   // All of any order is the model itself.
   const partial = sizes.filter((size) => size < total)
   const circuits = [[], ...orders.flatMap((order) => partial.map((size) => order.slice(0, size)))].map(space.circuit)
-  const prompts = await overPairRuns(context, { stage, pairs: study.pairs, ablation, circuits }, async (runs, advance) => {
-    const score = await metricScorer(context, metric, runs.pairs, runs.clean.final)
-    return transposed([await scoreEach(score, runs.clean), ...(await scoreCircuits(context, runs, circuits, score, advance))])
-  })
+  const prompts = await overPairRuns(
+    context,
+    { stage, pairs: study.pairs, ablation, circuits },
+    async (runs, advance) => {
+      const score = await metricScorer(context, metric, runs.pairs, runs.clean.final)
+      return transposed([
+        await scoreEach(score, runs.clean),
+        ...(await scoreCircuits(context, runs, circuits, score, advance)),
+      ])
+    },
+  )
   const [full, empty, ...measured] = transposed(prompts) as [Score[], Score[], ...Score[][]]
 
   const pointOf = (size: number, runs: Score[][]): CurvePoint => {
@@ -62,8 +69,14 @@ export async function measureCurves(
 
 /** The trapezoid area under `height` of an edge curve, over linear fractions. Null where the curve has no values. */
 export function areaOf(curve: readonly CurvePoint[], height: (normalized: number) => number): number | null {
-  const values = edgeSizes(curve.at(-1)!.size).map((size) => curve.find((point) => point.size === size)!.normalized.value)
+  const values = edgeSizes(curve.at(-1)!.size).map(
+    (size) => curve.find((point) => point.size === size)!.normalized.value,
+  )
   if (values.includes(null)) return null
   const heights = values.map((value) => height(value!))
-  return sum(range(1, heights.length).map((at) => ((edgeFractions[at]! - edgeFractions[at - 1]!) * (heights[at]! + heights[at - 1]!)) / 2))
+  return sum(
+    range(1, heights.length).map(
+      (at) => ((edgeFractions[at]! - edgeFractions[at - 1]!) * (heights[at]! + heights[at - 1]!)) / 2,
+    ),
+  )
 }

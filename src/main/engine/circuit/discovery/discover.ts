@@ -44,10 +44,19 @@ function spaceFor({ model }: Context, { method, ablation, keepMlps, size }: Requ
   }
   const space = findsEdges ? edgeSpace(model) : nodeSpace(model, keepMlps)
   if (size === undefined || size <= space.items.length) return space
-  throw new InputError(`This model has ${space.items.length} ${space.unit} to choose from, not ${size}. Give a smaller size.`)
+  throw new InputError(
+    `This model has ${space.items.length} ${space.unit} to choose from, not ${size}. Give a smaller size.`,
+  )
 }
 
-function circuitOf({ model }: Context, request: Request, space: Space, ranking: Ranking, size: number, pairs: Pair[]): Circuit {
+function circuitOf(
+  { model }: Context,
+  request: Request,
+  space: Space,
+  ranking: Ranking,
+  size: number,
+  pairs: Pair[],
+): Circuit {
   const { method, metric, ablation, keepMlps, prompts } = request
   const { scores } = ranking
   const items = ranking.order.slice(0, size)
@@ -68,13 +77,20 @@ const areasOf = (signed: CurvePoint[], absolute: CurvePoint[]): EdgeAreas => ({
 })
 
 function meanAreas(areas: EdgeAreas[]): EdgeAreas {
-  const mean = (name: keyof EdgeAreas) => ((areas[0]?.[name] ?? null) === null ? null : meanOf(areas.map((each) => each[name]!)))
+  const mean = (name: keyof EdgeAreas) =>
+    (areas[0]?.[name] ?? null) === null ? null : meanOf(areas.map((each) => each[name]!))
   return { cpr: mean('cpr'), cmd: mean('cmd') }
 }
 
-function describe({ method, unit, total, scored }: Pick<DiscoverResult, 'method' | 'unit' | 'total' | 'scored'>): string {
+function describe({
+  method,
+  unit,
+  total,
+  scored,
+}: Pick<DiscoverResult, 'method' | 'unit' | 'total' | 'scored'>): string {
   const kept = `${method} keeps ${scored.size} of ${total} ${unit}`
-  if (scored.recovery === null) return `${kept}, but the full model has a margin of zero, so there is nothing to recover.`
+  if (scored.recovery === null)
+    return `${kept}, but the full model has a margin of zero, so there is nothing to recover.`
   return (
     `${kept}, with R = ${scored.recovery.toFixed(2)}${intervalWords(scored.interval)} ` +
     `${scored.inSample ? 'in-sample' : 'on held-out prompts'}; other circuits may do as well, and recovery does not ` +
@@ -95,11 +111,18 @@ export async function discover(context: Context, request: Request): Promise<Disc
   const ranking = await methods[method](context, space, finding.pairs, request)
   const { order, scores, used } = ranking
   const smallestNear = async () => {
-    const found = await measureCurves(context, finding, { ...settings, stage: 'Choosing a size' }, [order], curveSizes(space))
+    const found = await measureCurves(
+      context,
+      finding,
+      { ...settings, stage: 'Choosing a size' },
+      [order],
+      curveSizes(space),
+    )
     const near = found.of(0).find(({ normalized: { value } }) => value !== null && Math.abs(1 - value) <= tolerance)
     return near?.size ?? items.length
   }
-  const size = request.size ?? ranking.size ?? (curves ? await smallestNear() : Math.ceil(shareWithoutCurves[unit] * items.length))
+  const size =
+    request.size ?? ranking.size ?? (curves ? await smallestNear() : Math.ceil(shareWithoutCurves[unit] * items.length))
   const circuit = circuitOf(context, request, space, ranking, size, used?.pairs ?? finding.pairs)
 
   const entrants = entrantsOf([circuit], { ablation, randomCircuits: 0, seed }, model, study.pairs)

@@ -40,7 +40,9 @@ function differentiableBlock(model: Model, layer: number, input: Tensor, batch: 
     const normed = normalise(model, input, model.weights.blocks[layer]!.attentionNorm)
     const copies = normed.expand([heads, ...normed.shape])
     const atHeads = slots.map((slot, index) => {
-      const [atCopies] = pullBack(projectApart(model, layer, slot, range(0, heads), copies), atProjections[index]!, [copies])
+      const [atCopies] = pullBack(projectApart(model, layer, slot, range(0, heads), copies), atProjections[index]!, [
+        copies,
+      ])
       return pullBack(normed, atCopies!.reshape(heads, ...normed.shape), [input])[0]!
     })
     const atInput = atHeads.reduce((total, part) => total.add(part.reduce('sum', -3)), atMid)
@@ -50,7 +52,14 @@ function differentiableBlock(model: Model, layer: number, input: Tensor, batch: 
 }
 
 /** For each layer and the logits, `[destinations, rows × width]`: the gradient at each one's input, summed over `steps` copies of the rows. */
-function gradients(model: Model, input: Tensor, batch: Batch, corrupt: BaseRun, steps: number, seed: (final: Tensor) => Tensor) {
+function gradients(
+  model: Model,
+  input: Tensor,
+  batch: Batch,
+  corrupt: BaseRun,
+  steps: number,
+  seed: (final: Tensor) => Tensor,
+) {
   const blocks = []
   let stream = input
   for (const layer of corrupt.layers.keys()) {
@@ -70,7 +79,14 @@ function gradients(model: Model, input: Tensor, batch: Batch, corrupt: BaseRun, 
 }
 
 /** Adds one batch's part to `totals`, a `[destination][source]` table. `shares` are the steps, with 1 the clean run. */
-async function attributeEdges(context: Context, pairs: Pair[], metric: Metric, shares: number[], totals: Float64Array, advance: (fraction: number) => void) {
+async function attributeEdges(
+  context: Context,
+  pairs: Pair[],
+  metric: Metric,
+  shares: number[],
+  totals: Float64Array,
+  advance: (fraction: number) => void,
+) {
   const { model, runner } = context
   const { heads, layers, width } = model.info
   const clean = await trace(context, tokensOf(pairs, 'clean'), ['z', 'mlp'])
@@ -90,7 +106,10 @@ async function attributeEdges(context: Context, pairs: Pair[], metric: Metric, s
   for (const prompts of pack(context, [...pairs.keys()], extentOf, full)) {
     const { strands, rows } = differingRows(pairs, prompts, corrupt)
     const repeated = range(0, steps).flatMap(() => prompts)
-    const batch = new Batch(model.architecture, range(0, steps).flatMap(() => strands))
+    const batch = new Batch(
+      model.architecture,
+      range(0, steps).flatMap(() => strands),
+    )
     const moved = difference.gather(-2, rows)
     const own = repeated.map((prompt) => pairs[prompt]!)
     const seed = (final: Tensor) => metricGradient(model, metric, final, own, clean.final.gather(-2, repeated))
@@ -98,7 +117,12 @@ async function attributeEdges(context: Context, pairs: Pair[], metric: Metric, s
       const input = moved.mul(constant(set, [steps, 1, 1])).add(corrupt.layers[0]!.residual.gather(-2, rows))
       const atDestinations = gradients(model, input.reshape(-1, width), batch, corrupt, steps, seed)
       const sent = sentWhenClean(model, moved, clean, corrupt, rows)
-      const [products] = await runner.read([concat(-2, atDestinations.map((part) => part.linear(sent, { transposed: true })))])
+      const [products] = await runner.read([
+        concat(
+          -2,
+          atDestinations.map((part) => part.linear(sent, { transposed: true })),
+        ),
+      ])
       requireFinite(products)
       products.forEach((product, edge) => (totals[edge]! += product))
     }
@@ -110,15 +134,23 @@ const attribution =
   (steps: number): Method =>
   async (context, space, pairs, { metric }) => {
     if (metric === 'kl' && steps === 1) {
-      throw new InputError('KL is least in the clean run, so its gradient there is zero, and EAP has nothing to go by. Use eap-ig, or another metric.')
+      throw new InputError(
+        'KL is least in the clean run, so its gradient there is zero, and EAP has nothing to go by. Use eap-ig, or another metric.',
+      )
     }
     const shares = range(1, steps + 1).map((step) => step / steps)
     const totals = new Float64Array(graphOf(context.model).tableSize)
-    await new Walk(context, 'Scoring edges', pairs.length).through(batchPairs(context, pairs), async (batch, advance) => {
-      await attributeEdges(context, batch, metric, shares, totals, advance)
-      return []
-    })
-    return byAbsoluteScore(space, totals.map((total) => total / (steps * pairs.length)))
+    await new Walk(context, 'Scoring edges', pairs.length).through(
+      batchPairs(context, pairs),
+      async (batch, advance) => {
+        await attributeEdges(context, batch, metric, shares, totals, advance)
+        return []
+      },
+    )
+    return byAbsoluteScore(
+      space,
+      totals.map((total) => total / (steps * pairs.length)),
+    )
   }
 
 export const eap = attribution(1)

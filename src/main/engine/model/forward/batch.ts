@@ -93,13 +93,14 @@ export class Batch {
   /** From `[(rows + cached rows) × keyValueHeads, headSize]` to `[strand, head, key, headSize]`. */
   readonly keys: Indices
   readonly readsCache: boolean
+  private readonly ungroupedHeads: number | null
   private readonly byHeadCount = new Map<number, Batch>()
 
   constructor(
     { heads, keyValueHeads }: Pick<Architecture, 'heads' | 'keyValueHeads'>,
     private readonly strands: readonly Strand[],
   ) {
-    if (heads === keyValueHeads) this.byHeadCount.set(heads, this)
+    this.ungroupedHeads = heads === keyValueHeads ? heads : null
     const rowCount = strands.reduce((sum, { positions }) => sum + positions.length, 0)
     let next = 0
     const keyRows = strands.map(({ positions, cachedAt }) => {
@@ -127,6 +128,7 @@ export class Batch {
 
   /** The same rows for so many heads, each with keys and values of its own. */
   ungrouped(heads: number): Batch {
+    if (heads === this.ungroupedHeads) return this
     if (!this.byHeadCount.has(heads))
       this.byHeadCount.set(heads, new Batch({ heads, keyValueHeads: heads }, this.strands))
     return this.byHeadCount.get(heads)!

@@ -19,7 +19,13 @@ function piecesOf(matrix: Tensor, headsFirst: boolean, headSize: number, heads: 
 }
 
 /** Some heads' projections for one slot, each of an input of its own: `[heads, rows, width]` to `[rows, heads, headSize]`. */
-export function projectApart(model: Model, layer: number, slot: Slot, heads: readonly number[], normed: Tensor): Tensor {
+export function projectApart(
+  model: Model,
+  layer: number,
+  slot: Slot,
+  heads: readonly number[],
+  normed: Tensor,
+): Tensor {
   const { architecture } = model
   const own = slot === 'query' ? heads : heads.map((head) => groupOf(architecture, head))
   const { weight, layout, bias } = model.weights.blocks[layer]![slot]

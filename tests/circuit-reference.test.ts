@@ -1,0 +1,53 @@
+// Each fixture's circuits.jsonl holds requests on three prompts, and what PyTorch computed for them in float64.
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { circuitBench } from './support/circuit-runs'
+import { differences } from './support/reference-match'
+import { fixtures } from './support/scratch'
+
+const casesFile = (fixture) => join(fixtures, fixture, 'circuits.jsonl')
+const fixtureNames = readdirSync(fixtures).filter((name) => existsSync(casesFile(name)))
+
+function casesOf(fixture) {
+  const lines = readFileSync(casesFile(fixture), 'utf8').trim().split('\n')
+  return lines.map((line) => JSON.parse(line))
+}
+
+const titleOf = (request) =>
+  Object.values(request)
+    .filter((value) => typeof value !== 'object')
+    .concat(request.to ?? [])
+    .join(' ')
+
+/** The result, with the fields that the cases give in another form. */
+function comparable({ edgeScores, ...result }, expected) {
+  // Scores of a probability are tiny, so they are compared as shares of the largest.
+  const largest = Math.max(...(expected.edgeScores ?? []).map(Math.abs))
+  const shares = (scores) => scores && { edgeScores: scores.map((score) => score / largest) }
+  const without = Object.fromEntries(result.removals?.map(({ node, recovery }) => [node, recovery]) ?? [])
+  return [
+    { ...result, ...shares(edgeScores), without, edges: result.circuit?.edges.toSorted() },
+    { ...expected, ...shares(expected.edgeScores) },
+  ]
+}
+
+test('there are cases for grouped queries, parallel blocks and a norm after attention', () => {
+  expect(fixtureNames).toEqual(expect.arrayContaining(['tiny-gpt2', 'tiny-llama', 'tiny-neox', 'tiny-gemma2']))
+})
+
+// The software adapter is slow, so it takes the two models that differ most.
+describe.each([...fixtureNames.map((name) => [name, 'cpu']), ['tiny-gpt2', 'webgpu'], ['tiny-gemma2', 'webgpu']])(
+  '%s on %s',
+  (fixture, device) => {
+    let run
+    beforeAll(async () => void ({ run } = await circuitBench(fixture, { device, rows: 3 })))
+
+    for (const { request, expected } of casesOf(fixture)) {
+      test.skipIf(device === 'webgpu' && request.method === 'acdc')(titleOf(request), async () => {
+        const result = await run({ ...request, inSample: true, curves: false })
+        expect(differences(...comparable(result, expected)).slice(0, 10)).toEqual([])
+      })
+    }
+  },
+)
