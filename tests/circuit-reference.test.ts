@@ -36,7 +36,7 @@ test('there are cases for grouped queries, parallel blocks and a norm after atte
   expect(fixtureNames).toEqual(expect.arrayContaining(['tiny-gpt2', 'tiny-llama', 'tiny-neox', 'tiny-gemma2']))
 })
 
-// The software adapter is slow, so it takes the two models that differ most.
+// The software adapter is slow, so it takes only the model with the most parts.
 describe.each([...fixtureNames.map((name) => [name, 'cpu']), ['tiny-gpt2', 'webgpu'], ['tiny-gemma2', 'webgpu']])(
   '%s on %s',
   (fixture, device) => {
@@ -44,7 +44,7 @@ describe.each([...fixtureNames.map((name) => [name, 'cpu']), ['tiny-gpt2', 'webg
     beforeAll(async () => void ({ run } = await circuitBench(fixture, { device, rows: 3 })))
 
     for (const { request, expected } of casesOf(fixture)) {
-      test.skipIf(device === 'webgpu' && request.method === 'acdc')(titleOf(request), async () => {
+      test(titleOf(request), async () => {
         const result = await run({ ...request, inSample: true, curves: false })
         expect(differences(...comparable(result, expected)).slice(0, 10)).toEqual([])
       })

@@ -6,7 +6,7 @@ import type { TransportInfo } from '@shared/transports'
 import { checkWritable, holdsProject } from '../store/folder'
 import { Store } from '../store/store'
 import { transportPath } from '../store/transports'
-import { circuitHoldings, circuitsOf } from './circuits/holdings'
+import { circuitHoldings, circuitsOf, keepCircuit } from './circuits/holdings'
 import type { NewRun } from './perform'
 import { fileStem, transportHoldings, transportsOf } from './transports/holdings'
 
@@ -57,7 +57,7 @@ export class Project {
     return store.write(() => {
       for (const transport of transports) store.transports.add(transport)
       if ('prompts' in request) store.promptSets.add(request.prompts)
-      for (const circuit of circuitsOf(run)) store.circuits.add(circuit)
+      for (const circuit of circuitsOf(run)) keepCircuit(store, circuit)
       if (!store.settings.get().model) store.settings.set('model', run.result.model)
       return store.runs.add({ ...run, request } as NewRun)
     })

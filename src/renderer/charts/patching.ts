@@ -1,85 +1,102 @@
-import type { PatchSites } from '@shared/circuits'
-import type { PatchResult } from '@shared/results'
-import { decimal, interval } from '../text/numbers'
+import { componentName } from '@shared/circuits'
+import type { CellPlace } from '@shared/patch-cells'
+import type { AttentionMap, AttributeResult, Estimate, PatchGrid, PatchResult } from '@shared/results'
+import { decimal, estimate, interval } from '../text/numbers'
 import { visibleToken } from '../text/tokens'
-import { axis, frame, tooltip, type Chart } from './frame'
+import type { Chart } from './frame'
+import { heatmapChart } from './heatmap'
 import type { Palette } from './palette'
-import { shade } from './scale'
 
-const columnAxis: Record<PatchSites, string> = { heads: 'Head', mlps: '', residual: 'Position' }
-/** Past this many columns a figure no longer fits its cell. */
-const labelledColumns = 16
+const numbered = (items: readonly unknown[]) => items.map((_, index) => String(index))
 
-export function patchCells({ recovery, intervals }: PatchResult) {
-  return recovery.flatMap((row, layer) =>
-    row.flatMap((value, column) => (value === null ? [] : { layer, column, value, ends: intervals[layer]![column]! })),
+export function patchCells({ recovery }: PatchGrid) {
+  return recovery.flatMap((values, layer) =>
+    values.flatMap((value, column) => (value === null ? [] : { layer, row: layer, column, value })),
   )
 }
 
-export function siteName({ sites, columns }: PatchResult, { layer, column }: { layer: number; column: number }) {
-  if (sites === 'heads') return `a${layer}.h${column}`
-  return sites === 'mlps' ? `m${layer}` : `layer ${layer} at ${visibleToken(columns[column]!)}`
+const suffixes = { heads: '', queries: '<q>', keys: '<k>', values: '<v>', patterns: ' pattern' }
+
+/** As short as a circuit's node. */
+export function siteName({ sites, columnSites }: PatchGrid, { layer, column }: CellPlace): string {
+  const { head, place } = columnSites[column]!
+  const at = place === null ? '' : ` at ${placeName(place)}`
+  if (sites === 'residual' || sites === 'attention') return `${sites === 'residual' ? 'layer' : 'attention'} ${layer}${at}`
+  return sites === 'mlps' ? `m${layer}${at}` : `a${layer}.h${head}${suffixes[sites]}${at}`
 }
 
-export function patchingChart(result: PatchResult, palette: Palette): Chart {
-  const { sites, columns, recovery } = result
-  const cells = patchCells(result)
-  // The same reach to either side keeps zero at the scale's centre.
-  const reach = cells.reduce((largest, { value }) => Math.max(largest, Math.abs(value)), 0) || 1
-  const rowHeight = Math.max(12, Math.min(34, 420 / recovery.length))
-  const tilted = sites === 'residual'
-  const bottom = tilted ? 96 : 44
-  const height = recovery.length * rowHeight
-  return {
-    label: `Recovery by layer and ${columnAxis[sites].toLowerCase() || 'MLP'}`,
-    height: height + bottom + 8,
-    option: {
-      ...frame(palette),
-      grid: { left: 48, right: 76, top: 8, bottom, outerBoundsMode: 'none' },
-      tooltip: tooltip(palette, (index) => {
-        const cell = cells[index]!
-        return `${siteName(result, cell)}\nRecovery ${decimal(cell.value, 3)} ${interval(cell.ends, 3)}`
-      }),
-      xAxis: {
-        ...axis(palette, columnAxis[sites]),
-        type: 'category',
-        nameGap: bottom - 18,
-        data: columns.map((name, index) => (sites === 'heads' ? String(index) : name)),
-        axisLabel: {
-          color: palette.muted,
-          fontSize: 11,
-          ...(tilted && { rotate: 50, width: 84, overflow: 'truncate', formatter: visibleToken }),
-        },
+/** The space after a position's number is ours, and any other is its token's. */
+const placeName = (place: string) => place.replace(/^(\d+ )?(.*)$/s, (_, number = '', rest) => number + visibleToken(rest))
+
+/** A grid that is still filling in has no intervals. */
+export function patchingChart(grid: PatchGrid & Partial<PatchResult>, palette: Palette, selected?: CellPlace | null): Chart {
+  const { by, columnSites, recovery, intervals } = grid
+  const heads = new Set(columnSites.map(({ head }) => head))
+  const places = { all: '', position: 'Position', label: 'Label' }[by]
+  const grouped = heads.size > 1 && by !== 'all'
+  const name = grouped ? `${places}, and within it each head` : heads.has(null) ? places : 'Head'
+  return heatmapChart(
+    {
+      label: `Recovery by layer${name && ` and ${name.toLowerCase()}`}`,
+      rows: { name: 'Layer', ticks: numbered(recovery) },
+      columns: {
+        name,
+        ticks: columnSites.map(({ head, place }, column) => (place ? placeName(place) : String(head ?? grid.columns[column]))),
+        tilted: by === 'position',
+        group: grouped ? heads.size : undefined,
       },
-      yAxis: { ...axis(palette, 'Layer'), type: 'category', inverse: true, data: recovery.map((_, layer) => layer) },
-      visualMap: {
-        min: -reach,
-        max: reach,
-        right: 0,
-        top: 0,
-        itemWidth: 10,
-        itemHeight: Math.min(200, height - 50),
-        hoverLink: false,
-        text: [`Recovery\n+${decimal(reach)}`, decimal(-reach)],
-        textStyle: { color: palette.muted, fontSize: 11 },
-        inRange: { color: palette.diverging },
-      },
-      series: {
-        type: 'heatmap',
-        // Drawn in one go, or a large map would print in part.
-        progressive: 0,
-        itemStyle: { borderColor: palette.surface, borderWidth: 1 },
-        emphasis: { itemStyle: { borderColor: palette.ink } },
-        label: {
-          show: columns.length <= labelledColumns && rowHeight >= 16,
-          fontSize: 10.5,
-          formatter: ({ dataIndex }) => decimal(cells[dataIndex]!.value).replace(/^0\.00$/, ''),
-        },
-        data: cells.map(({ layer, column, value }) => ({
-          value: [column, layer, value],
-          label: { color: shade(palette.diverging, (value / reach + 1) / 2).color },
-        })),
+      cells: patchCells(grid),
+      scale: { name: 'Recovery', signed: true },
+      selected: selected && { row: selected.layer, column: selected.column },
+      describe: ({ row, column, value }) =>
+        `${siteName(grid, { layer: row, column })}\nRecovery ${decimal(value, 3)} ${intervals ? interval(intervals[row]![column]!, 3) : 'so far'}`,
+    },
+    palette,
+  )
+}
+
+/** Each layer's heads, and then its MLP. */
+export function attributedParts({ layers }: AttributeResult) {
+  return layers.flatMap(({ heads, mlp }, layer) =>
+    [...heads, mlp].map((figure: Estimate, column) => {
+      const name = componentName({ layer, part: column < heads.length ? column : 'mlp' })
+      return { row: layer, column, value: figure.value, figure, name }
+    }),
+  )
+}
+
+export function attributionChart(result: AttributeResult, palette: Palette, selected?: { row: number; column: number } | null): Chart {
+  const cells = attributedParts(result)
+  const ticks = [...numbered(result.layers[0]!.heads), 'MLP']
+  return heatmapChart(
+    {
+      label: 'Direct logit attribution by layer and head',
+      rows: { name: 'Layer', ticks: numbered(result.layers) },
+      columns: { name: 'Head', ticks },
+      cells,
+      scale: { name: 'Logits', signed: true },
+      selected,
+      describe: ({ row, column }) => {
+        const { name, figure } = cells[row * ticks.length + column]!
+        return `${name}\n${estimate(figure)} logits`
       },
     },
-  }
+    palette,
+  )
+}
+
+export function attentionChart({ tokens, pattern }: AttentionMap, palette: Palette): Chart {
+  const ticks = tokens.map(({ text }) => visibleToken(text))
+  return heatmapChart(
+    {
+      label: 'Attention by query and key',
+      rows: { name: 'Query', ticks },
+      columns: { name: 'Key', ticks, tilted: true },
+      cells: pattern.flatMap((weights, row) => weights.slice(0, row + 1).map((value, column) => ({ row, column, value }))),
+      scale: { name: 'Attention', signed: false },
+      describe: ({ row, column, value }) => `${row} ${ticks[row]} reads ${column} ${ticks[column]}\n${decimal(value, 3)}`,
+      mostHeight: 250,
+    },
+    palette,
+  )
 }

@@ -17,13 +17,17 @@ use([HeatmapChart, LineChart, ScatterChart, SVGRenderer])
 use([GridComponent, MarkAreaComponent, MarkLineComponent, TooltipComponent, VisualMapContinuousComponent])
 
 const { chart } = defineProps<{ chart: Chart }>()
+const emit = defineEmits<{ pick: [dataIndex: number] }>()
 const element = useTemplateRef('element')
 const size = useSize(element)
 let drawing: ECharts | undefined
 
 watchPostEffect(() => {
   if (!size.width) return
-  drawing ??= init(element.value, null, { renderer: 'svg' })
+  if (!drawing) {
+    drawing = init(element.value, null, { renderer: 'svg' })
+    drawing.on('click', ({ dataIndex }) => emit('pick', dataIndex))
+  }
   drawing.resize({ width: size.width, height: chart.height })
   drawing.setOption(chart.option, { notMerge: true })
 })

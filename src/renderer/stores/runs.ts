@@ -60,17 +60,17 @@ export function onRunOpened<Kind extends RunKind>(kind: Kind, show: (run: Run<Ki
   )
 }
 
-export function useRunsOf(kind: RunKind) {
+export function useRunsOf(...kinds: RunKind[]) {
   const session = useSession()
-  return computed(() => session.project?.runs.filter((run) => run.kind === kind) ?? [])
+  return computed(() => session.project?.runs.filter((run) => kinds.includes(run.kind)) ?? [])
 }
 
-/** The run that a view shows: the newest of its kind, until the user picks another. */
-export function useShownRun<Kind extends RunKind>(kind: Kind) {
+/** The run that a view shows: the newest of its kinds, until the user picks another. */
+export function useShownRun<Kind extends RunKind>(...kinds: Kind[]) {
   const runs = useRuns()
-  const summaries = useRunsOf(kind)
+  const summaries = useRunsOf(...kinds)
   const { id } = useChoice(() => summaries.value)
-  onRunOpened(kind, (run) => (id.value = run.id))
+  for (const kind of kinds) onRunOpened(kind, (run) => (id.value = run.id))
   const { answer: run, error } = useAnswer(id, (id) => (id === undefined ? null : runs.load<Kind>(id)))
   return { summaries, id, run, error }
 }

@@ -9,8 +9,6 @@ import { metricScorer, scoreEach, type Score } from './scorer'
 import { cellVariants, patchedSite, type Sweep } from './sweeps'
 import { Walk } from './walk'
 
-const partialMilliseconds = 200
-
 export interface SweepFigures {
   clean: Score[]
   corrupt: Score[]
@@ -34,12 +32,7 @@ export async function runSweep(
   const soFar = cells.map(() => ({ effect: 0, difference: 0 }))
   const forward = sweep.direction === 'clean-to-corrupt'
   const route = sweep.receivers?.length ? throughReceivers(sweep.receivers, context.model.info) : undefined
-  let shownAt = 0
-  const partial = () => {
-    if (performance.now() - shownAt < partialMilliseconds) return undefined
-    shownAt = performance.now()
-    return show?.(soFar.map(({ effect, difference }) => (difference === 0 ? null : effect / difference)))
-  }
+  const partial = () => show?.(soFar.map(({ effect, difference }) => (difference === 0 ? null : effect / difference)))
 
   const walk = new Walk<{ clean: Score; corrupt: Score }>(context, 'Patching', pairs.length)
   const scores = await walk.through(batchPairs(context, pairs), async (batch, advance) => {

@@ -9,6 +9,7 @@ export class Walk<Result> {
   /** In the order of the set. */
   readonly results: Result[] = []
   private done = 0
+  private partial: unknown
 
   constructor(
     private readonly context: Context,
@@ -21,8 +22,10 @@ export class Walk<Result> {
   async through(batches: Pair[][], run: (batch: Pair[], advance: Advance) => Promise<Result[]>): Promise<Result[]> {
     const { context, stage, total } = this
     for (const batch of batches) {
-      const advance: Advance = (fraction, partial) =>
+      const advance: Advance = (fraction, partial = this.partial) => {
+        this.partial = partial
         context.report({ stage, done: this.done + fraction * batch.length, total, unit: 'prompts', partial })
+      }
       const found = await context.runner.scoped(() => run(batch, advance))
       batch.forEach(({ index }, prompt) => (this.results[index] = found[prompt]!))
       advance(1)

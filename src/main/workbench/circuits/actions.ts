@@ -6,6 +6,7 @@ import type { Run } from '@shared/runs'
 import type { Glance } from '@shared/window/circuits'
 import type { Bench } from '../bench'
 import { LatestOnly } from '../lenses/latest-only'
+import { keepCircuit } from './holdings'
 import { saveCircuit } from './save-circuit'
 
 /** What the circuit views do beside queueing runs. */
@@ -16,7 +17,7 @@ export class CircuitActions {
 
   /** Returns the circuit's id. The published circuits are always there. */
   keep(circuit: Circuit): string {
-    return this.bench.changed(this.bench.project.store.circuits.add(circuit))
+    return this.bench.changed(keepCircuit(this.bench.project.store, circuit))
   }
 
   /** The runs that used it keep their own copies. */

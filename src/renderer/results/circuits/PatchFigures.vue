@@ -1,52 +1,62 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import type { CellPlace } from '@shared/patch-cells'
 import type { PatchResult } from '@shared/results'
 import { patchCells, patchingChart, siteName } from '../../charts/patching'
 import CaptionedFigure from '../../components/CaptionedFigure.vue'
 import ChartView from '../../components/ChartView.vue'
-import { usePalette } from '../../components/scheme'
+import { isOnPaper, usePalette } from '../../components/scheme'
+import { decimal } from '../../text/numbers'
+import { afterKey } from './grid-keys'
+import LargestParts from './LargestParts.vue'
 import { metricTitles, siteTitles } from './names'
-import { decimal, interval } from '../../text/numbers'
 
 const { result } = defineProps<{ result: PatchResult }>()
+const selected = defineModel<CellPlace | null>({ default: null })
 const palette = usePalette()
-const largest = computed(() =>
-  patchCells(result)
-    .sort((a, b) => Math.abs(b.value) - Math.abs(a.value))
-    .slice(0, 12),
+const onPaper = isOnPaper()
+const cells = computed(() =>
+  patchCells(result).map((cell) => ({ ...cell, name: siteName(result, cell), ends: result.intervals[cell.layer]![cell.column]! })),
 )
-const caption = computed(
-  () =>
+const title = computed(() =>
+  result.to ? `Each head’s paths to ${result.to.join(', ')}` : `${siteTitles[result.sites]}, patched one at a time`,
+)
+const caption = computed(() => {
+  const cell =
+    result.direction === 'clean-to-corrupt'
+      ? 'returns when one clean activation is put into the corrupt run'
+      : 'is lost when one corrupt activation is put into the clean run'
+  return (
     `${metricTitles[result.metric]}: ${decimal(result.cleanMetric, 3)} on the clean prompts and ` +
-    `${decimal(result.corruptMetric, 3)} on the corrupt ones. A cell is the share of that difference that returns ` +
-    'when one clean activation is put into the corrupt run: 0 is none, 1 is all, and below 0 it works against the answer.',
-)
+    `${decimal(result.corruptMetric, 3)} on the corrupt ones. A cell is the share of that difference that ${cell}` +
+    `${result.to ? ', by way of no other head' : ''}: 0 is none, 1 is all, and below 0 it works against the answer.`
+  )
+})
+
+function move(event: KeyboardEvent) {
+  const from = selected.value && { row: selected.value.layer, column: selected.value.column }
+  const to = afterKey(event, from, result.recovery.length, result.columns.length)
+  if (to) selected.value = { layer: to.row, column: to.column }
+}
 </script>
 
 <template>
-  <CaptionedFigure :title="`${siteTitles[result.sites]}, patched one at a time`" :caption>
-    <ChartView :class="{ narrow: result.columns.length === 1 }" :chart="patchingChart(result, palette)" />
+  <CaptionedFigure :title :caption>
+    <ChartView
+      :class="{ narrow: result.columns.length === 1 }"
+      :chart="patchingChart(result, palette, selected)"
+      :tabindex="onPaper ? undefined : 0"
+      @pick="selected = cells[$event]!"
+      @keydown="move"
+    />
   </CaptionedFigure>
-  <CaptionedFigure title="Largest effects" caption="By size, of either sign. Single effects need not add up.">
-    <table>
-      <thead>
-        <tr>
-          <th>Site</th>
-          <th class="number">Recovery</th>
-          <th class="number">95% interval</th>
-        </tr>
-      </thead>
-      <tbody>
-        <tr v-for="cell in largest" :key="`${cell.layer} ${cell.column}`">
-          <td>
-            <code>{{ siteName(result, cell) }}</code>
-          </td>
-          <td class="number">{{ decimal(cell.value, 3) }}</td>
-          <td class="number muted">{{ interval(cell.ends, 3) }}</td>
-        </tr>
-      </tbody>
-    </table>
-  </CaptionedFigure>
+  <LargestParts
+    :parts="cells"
+    figure="Recovery"
+    caption="By size, of either sign. Single effects need not add up."
+    :selected="selected ? siteName(result, selected) : undefined"
+    :on-pick="onPaper ? undefined : (cell) => (selected = cell)"
+  />
 </template>
 
 <style scoped>

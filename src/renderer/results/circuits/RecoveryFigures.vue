@@ -2,28 +2,29 @@
 import { computed } from 'vue'
 import type { RecoverResult } from '@shared/results'
 import CaptionedFigure from '../../components/CaptionedFigure.vue'
-import { isOnPaper } from '../../components/scheme'
-import { decimal } from '../../text/numbers'
-import { checkColumns, rankingColumns, type Column } from './recovery-columns'
-import RecoveryTable from './RecoveryTable.vue'
+import DifferenceNote from './DifferenceNote.vue'
+import RecoveryTables from './RecoveryTables.vue'
+import TemplateTable from './TemplateTable.vue'
+import TradeOffFigures from './TradeOffFigures.vue'
 
 const { result } = defineProps<{ result: RecoverResult }>()
-// A page is too narrow for every column.
-const onPaper = isOnPaper()
-const first = onPaper ? rankingColumns : [...rankingColumns, ...checkColumns]
-const explained = (columns: Column[]) => columns.map(({ title, meaning }) => `${title}: ${meaning}.`).join(' ')
-const caption = computed(
-  () =>
-    `R: the circuit’s logit difference over the full model’s ${decimal(result.fullLogitDiff, 3)}; ` +
-    `1 reproduces the margin, and above 1 overshoots it. ${explained(first)}`,
-)
+/** As many as a page has room for, side by side. */
+const leaders = computed(() => result.circuits.filter(({ role }) => role === 'listed').slice(0, 6))
 </script>
 
 <template>
-  <CaptionedFigure :title="`Circuits under ${result.ablation} ablation, ranked by gap`" :caption>
-    <RecoveryTable :result :columns="first" headline />
-  </CaptionedFigure>
-  <CaptionedFigure v-if="onPaper" title="Other measures of the same circuits" :caption="explained(checkColumns)">
-    <RecoveryTable :result :columns="checkColumns" />
+  <RecoveryTables
+    :title="`Circuits under ${result.ablation} ablation, ranked by gap`"
+    :circuits="result.circuits"
+    :full-logit-diff="result.fullLogitDiff"
+  />
+  <TradeOffFigures :circuits="result.circuits" />
+  <TemplateTable v-if="result.templates.length > 1" :templates="result.templates" :circuits="leaders" />
+  <CaptionedFigure
+    v-if="result.differences.length"
+    title="The first listed circuit against the next"
+    caption="Both are resampled together, so each interval is paired."
+  >
+    <DifferenceNote v-for="difference in result.differences.slice(0, leaders.length - 1)" :key="difference.second" :difference />
   </CaptionedFigure>
 </template>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, reactive, ref } from 'vue'
-import { ablations, type Ablation } from '@shared/circuits'
-import type { StoredCircuit } from '@shared/window/circuits'
+import { ablations, parseNode, type Ablation } from '@shared/circuits'
+import type { PromptSetSummary, StoredCircuit } from '@shared/window/circuits'
 import { call } from '../../bridge'
 import BosSwitch from '../../components/BosSwitch.vue'
 import ErrorNote from '../../components/ErrorNote.vue'
@@ -11,14 +11,20 @@ import NumberField from '../../components/NumberField.vue'
 import RunPicker from '../../components/RunPicker.vue'
 import SegmentedChoice from '../../components/SegmentedChoice.vue'
 import ViewFrame from '../../components/ViewFrame.vue'
-import RecoveryFigures from '../../results/circuits/RecoveryFigures.vue'
-import RunFindings from '../../results/RunFindings.vue'
-import { useChoice } from '../../stores/choice'
-import { useMaterials } from '../../stores/materials'
-import { useSession } from '../../stores/session'
 import { ablationTitles } from '../../results/circuits/names'
+import RecoveryTables from '../../results/circuits/RecoveryTables.vue'
+import TradeOffFigures from '../../results/circuits/TradeOffFigures.vue'
+import RunFindings from '../../results/RunFindings.vue'
+import { useSession } from '../../stores/session'
 import { counted } from '../../text/numbers'
+import { useCircuitImport } from '../circuits/circuit-files'
+import SignQuestion from '../circuits/SignQuestion.vue'
+import { usePairedSet } from '../prompts/set-choice'
 import { useBoard } from './board'
+import CircuitTicks from './CircuitTicks.vue'
+import OpenRows from './OpenRows.vue'
+import OrderTable from './OrderTable.vue'
+import TaskTable from './TaskTable.vue'
 
 const replacements: Record<Ablation, string> = {
   resample: 'Everything outside a circuit takes its value from the row’s corrupt run.',
@@ -27,30 +33,46 @@ const replacements: Record<Ablation, string> = {
 }
 
 const session = useSession()
-const { pairedSets } = useMaterials()
-const { id: prompts } = useChoice(() => pairedSets.value)
-const { summaries, id, ablation, run, error } = useBoard()
+const { sets, prompts, set } = usePairedSet()
+const { summaries, id, ablation, run, study, tasks, error } = useBoard()
+const layout = ref<'one' | 'all'>('one')
 const seed = ref(0)
 
 const circuits = computed(() => session.project?.circuits ?? [])
 const ticks = reactive(new Map<string, boolean>())
-/** A circuit that was found in another model is left out until the user ticks it. */
-const isTicked = ({ id, model }: StoredCircuit) => ticks.get(id) ?? (!model || model === session.model?.source)
-const ticked = computed(() => circuits.value.filter(isTicked).map(({ id }) => id))
-const describe = ({ nodes, model, source }: StoredCircuit) =>
-  [counted(nodes.length, 'node'), model && `found in ${model}`, source].filter(Boolean).join('; ')
+const { unsigned, open, answer } = useCircuitImport((added) => ticks.set(added, true))
+const fits = ({ nodes }: StoredCircuit, { labels }: PromptSetSummary) =>
+  nodes.map(parseNode).every(({ label }) => label === null || labels.includes(label))
+/** A circuit of another model, or with labels that these sets lack, is left out until the user ticks it. */
+const tickedFor = (among: PromptSetSummary[]) =>
+  circuits.value.filter(
+    (circuit) =>
+      ticks.get(circuit.id) ??
+      ((!circuit.model || circuit.model === session.model?.source.split('@')[0]) && among.some((each) => fits(circuit, each))),
+  )
+const targets = computed(() => (layout.value === 'all' ? sets.value : set.value ? [set.value] : []))
+const ticked = computed(() => tickedFor(targets.value))
 
-const add = () =>
-  session.attempt(async () => {
-    const added = await call('addCircuit')
-    if (added) ticks.set(added, true)
-  })
-
+/** One task under every ablation, or every task under the one on show. */
 const rank = () =>
   session.attempt(async () => {
-    const order = { kind: 'recover', prompts: prompts.value!, circuits: ticked.value, seed: seed.value } as const
-    for (const name of new Set([ablation.value, ...ablations])) await call('queue', { ...order, ablation: name })
+    const order = { kind: 'recover', circuits: ticked.value.map(({ id }) => id), seed: seed.value, leaveOutUnfit: true } as const
+    const wanted = new Set([ablation.value, ...(layout.value === 'all' ? [] : ablations)])
+    const boards = targets.value.flatMap((target) => [...wanted].map((name) => ({ target, name })))
+    const possible = boards.filter(({ target, name }) =>
+      ticked.value.some((circuit) => fits(circuit, target) && (!circuit.edges || name === 'resample')),
+    )
+    // Where none is possible, the first one's refusal says why.
+    for (const { target, name } of possible.length > 0 ? possible : boards.slice(0, 1)) {
+      await call('queue', { ...order, prompts: target.id, ablation: name })
+    }
   })
+
+const picked = ref<string[]>([])
+const openRows = computed({
+  get: () => picked.value.filter((name) => run.value?.result.circuits.some((circuit) => circuit.name === name)),
+  set: (names) => (picked.value = names),
+})
 </script>
 
 <template>
@@ -58,42 +80,45 @@ const rank = () =>
     <template #aside><RunPicker v-model="id" :runs="summaries" /></template>
     <template #controls>
       <form id="ranking" class="toolbar" @submit.prevent="rank">
-        <ItemPicker v-model="prompts" label="Paired prompts" :items="pairedSets" />
-        <div class="field" role="group" aria-label="Circuits">
-          <span>Circuits</span>
-          <div class="toolbar">
-            <label v-for="circuit in circuits" :key="circuit.id" class="check" :title="describe(circuit)">
-              <input type="checkbox" :checked="isTicked(circuit)" @change="ticks.set(circuit.id, !isTicked(circuit))" />
-              {{ circuit.name }}
-            </label>
-            <button type="button" @click="add">Add circuit file…</button>
-          </div>
-        </div>
+        <SegmentedChoice v-model="layout" label="Show" :choices="{ one: 'One task', all: 'Circuits × tasks' }" />
+        <ItemPicker v-if="layout === 'one'" v-model="prompts" label="Paired prompts" :items="sets" />
+        <SegmentedChoice v-model="ablation" label="Ablation" :choices="ablationTitles" :title="replacements[ablation]" />
         <NumberField v-model="seed" label="Seed" />
         <BosSwitch />
-        <button class="primary" :disabled="!prompts || !ticked.length" title="Under all three ablations">
-          Rank circuits
+        <span class="grow" />
+        <button type="button" @click="open">Add circuit file…</button>
+        <button class="primary" :disabled="!prompts || !ticked.length" :title="layout === 'one' ? 'Under all three ablations' : 'Under this ablation'">
+          {{ layout === 'one' ? 'Rank circuits' : `Rank on ${counted(sets.length, 'set')}` }}
         </button>
       </form>
+      <CircuitTicks :circuits :ticked="ticked.map((circuit) => circuit.id)" @tick="(circuit, on) => ticks.set(circuit, on)" />
     </template>
 
-    <div v-if="summaries.length" class="toolbar">
-      <SegmentedChoice v-model="ablation" label="Ablation" :choices="ablationTitles" />
-      <p class="check muted">{{ replacements[ablation] }}</p>
-    </div>
+    <SignQuestion v-if="unsigned" :circuit="unsigned.circuit" @answer="answer" />
     <ErrorNote v-if="error" :message="error" />
+    <TaskTable v-else-if="layout === 'all' && tasks.length" :tasks @open="((id = $event), (layout = 'one'))" />
     <template v-else-if="run">
-      <RecoveryFigures :result="run.result" />
       <RunFindings :run />
+      <RecoveryTables
+        v-model="openRows"
+        :title="`Circuits under ${run.result.ablation} ablation, ranked by gap`"
+        :circuits="run.result.circuits"
+        :full-logit-diff="run.result.fullLogitDiff"
+      />
+      <OpenRows v-if="openRows.length" :run :names="openRows" />
+      <div class="columns">
+        <TradeOffFigures :circuits="run.result.circuits" />
+        <OrderTable v-if="study.length > 1" :shown="run" :study />
+      </div>
     </template>
     <NoRunYet
       v-else
       :title="summaries.length ? `Not ranked under ${ablation} ablation` : 'No circuits ranked yet'"
-      text="The ticked circuits are ranked under each of the three ablations, beside the empty circuit and random ones of the same size. It needs paired prompts with answers."
+      :text="`The ticked circuits are ranked beside the empty circuit and random ones of the same size. ${replacements[ablation]}`"
       :needs="prompts ? null : 'prompts'"
     >
       <button v-if="ticked.length" form="ranking">Rank {{ counted(ticked.length, 'circuit') }}</button>
-      <button v-else @click="add">Add a circuit for this model…</button>
+      <button v-else @click="session.go('discovery')">Discover a circuit for this model</button>
     </NoRunYet>
   </ViewFrame>
 </template>

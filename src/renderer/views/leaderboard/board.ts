@@ -1,13 +1,18 @@
 import { computed, ref } from 'vue'
-import type { Ablation } from '@shared/circuits'
+import { ablations, type Ablation } from '@shared/circuits'
 import type { Run } from '@shared/runs'
 import { useAnswer } from '../../stores/answer'
 import { useChoice } from '../../stores/choice'
 import { onRunOpened, useRuns, useRunsOf } from '../../stores/runs'
 
+export type Board = Run<'recover'>
+
+/** How far back, among the leaderboards of one model, a study's other runs are looked for. */
+const mostSearched = 60
+
+const taskOf = ({ request }: Board) => JSON.stringify([request.prompts.rows, request.prompts.exact])
 /** Runs with the same one differ in their ablation alone. */
-const study = ({ request, result }: Run<'recover'>) =>
-  JSON.stringify([result.model.fingerprint, result.bos, request.seed, request.circuits, request.prompts.rows])
+const studyOf = (run: Board) => JSON.stringify([run.request.seed, run.request.circuits, taskOf(run)])
 
 /** The one run whose circuits are ranked. Switching the ablation moves to the same study's run under that ablation. */
 export function useBoard() {
@@ -17,27 +22,38 @@ export function useBoard() {
   const ablation = ref<Ablation>('resample')
   let lastAnchor: number | undefined
 
-  async function runUnder(wanted: Ablation, id: number) {
+  /** The anchor, and then the newest runs on its model with its BOS. */
+  async function neighbours(id: number) {
     const anchor = await runs.load<'recover'>(id)
-    const key = study(anchor)
-    const candidates = [anchor, ...summaries.value.filter(({ fingerprint }) => fingerprint === anchor.fingerprint)]
-    const found = await runs.find<'recover'>(candidates, (run) => run.request.ablation === wanted && study(run) === key)
+    const others = summaries.value.filter((run) => run.fingerprint === anchor.fingerprint && run.id !== id)
+    const loaded = await Promise.all(others.slice(0, mostSearched).map((run) => runs.load<'recover'>(run.id)))
+    const all = [anchor, ...loaded.filter(({ result }) => result.bos === anchor.result.bos)]
+    const study = all.filter((run) => studyOf(run) === studyOf(anchor))
+    const under = (name: Ablation) => study.find(({ request }) => request.ablation === name)
     // A run that has just arrived is shown, even where its study lacks the ablation on show.
-    if (!found && id !== lastAnchor) ablation.value = anchor.request.ablation
+    if (!under(ablation.value) && id !== lastAnchor) ablation.value = anchor.request.ablation
     lastAnchor = id
-    return found
+    return { all, study: ablations.flatMap((name) => under(name) ?? []) }
   }
-  const { answer: run, error } = useAnswer(
-    () => `${ablation.value} ${anchorId.value}`,
-    () => (anchorId.value === undefined ? null : runUnder(ablation.value, anchorId.value)),
+  const { answer, error } = useAnswer(
+    () => `${anchorId.value} ${summaries.value.length}`,
+    () => (anchorId.value === undefined ? null : neighbours(anchorId.value)),
   )
+  const isShown = ({ request }: Board) => request.ablation === ablation.value
+  const study = computed(() => answer.value?.study ?? [])
+  const run = computed(() => study.value.find(isShown))
+  /** For each prompt set, its runs under the ablation on show, newest first. */
+  const tasks = computed(() => {
+    const shown = (answer.value?.all ?? []).filter(isShown).sort((a, b) => b.id - a.id)
+    return [...Map.groupBy(shown, taskOf).values()].reverse()
+  })
 
-  function show({ id, request }: Run<'recover'>) {
+  function show({ id, request }: Board) {
     anchorId.value = id
     ablation.value = request.ablation
   }
   onRunOpened('recover', show)
   const id = computed({ get: () => run.value?.id, set: (id) => void runs.load<'recover'>(id!).then(show) })
 
-  return { summaries, id, ablation, run, error }
+  return { summaries, id, ablation, run, study, tasks, error }
 }
