@@ -41,7 +41,7 @@ test('from a patched cell to an edited, ablated and ranked circuit', async ({ de
     await expect(detail.getByRole('img', { name: /^Single prompts/ })).toBeVisible()
     await expect(detail.getByRole('img', { name: 'Attention by query and key' }).first()).toContainText('·Cleo')
     await window.button('Add to circuit').click()
-    await main.getByRole('img', { name: 'Recovery by layer and head' }).press('ArrowDown')
+    await main.getByRole('group', { name: /^Cells/ }).press('ArrowDown')
     await expect(detail).toContainText('a1.h1')
   })
 
@@ -90,7 +90,7 @@ test('from a patched cell to an edited, ablated and ranked circuit', async ({ de
     await window.button('<b>mine</b>').click()
     await expect(main.getByRole('table', { name: 'By prompt' }).locator('tbody tr')).toHaveCount(8)
     await window.button('heads-and-mlps').click()
-    const [, other] = reference('recover', 'resample', 'heads.circuit.json').circuits
+    const [other] = reference('recover', 'resample', 'heads-and-mlps.circuit.json').circuits
     const words = await main.getByRole('region', { name: 'Difference' }).innerText()
     expectShown(/ is (\S+) \(95%/.exec(words)[1], expected.recovery - other.recovery)
     expect(words).toContain('Shared nodes')
@@ -98,7 +98,12 @@ test('from a patched cell to an edited, ablated and ranked circuit', async ({ de
 
   await test.step('the report has every kind', async () => {
     const text = await exportedText(window, desk.file('report.pdf'))
-    const titles = ['Direct logit attribution', 'The task, by template', 'removal from <b>mine</b> costs', 'R by template']
+    const titles = [
+      'Direct logit attribution',
+      'The task, by template',
+      'removal from <b>mine</b> costs',
+      'R by template',
+    ]
     for (const title of titles) expect(text).toContain(title)
   })
 })
@@ -135,7 +140,10 @@ test('a task of one’s own, a discovered circuit, MIB’s format and the table 
     await window.pick('Open file…', desk.file('mib.json'))
     await window.button('Positive').click()
     await shownR(window)
-    await main.getByRole('button', { name: /^Remove .*->/ }).first().click()
+    await main
+      .getByRole('button', { name: /^Remove .*->/ })
+      .first()
+      .click()
     await expect(main.getByRole('region', { name: 'Recovery' })).toContainText('39 edges')
   })
 
@@ -150,7 +158,10 @@ test('a task of one’s own, a discovered circuit, MIB’s format and the table 
     await expect(table.getByRole('columnheader')).toHaveCount(3)
     await expect(table.getByRole('row', { name: /^my task/ })).toContainText('in-sample')
     // Its label S2 is not the new task's.
-    const [lacking, scored] = await table.getByRole('row', { name: /^heads/ }).getByRole('cell').allInnerTexts()
+    const [lacking, scored] = await table
+      .getByRole('row', { name: /^heads/ })
+      .getByRole('cell')
+      .allInnerTexts()
     expect(lacking).toBe('–')
     expectShown(scored.split(' ')[0], reference('recover', 'resample', 'heads.circuit.json').circuits[0].recovery)
   })

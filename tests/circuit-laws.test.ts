@@ -30,12 +30,17 @@ describe.each(families)('%s', (family) => {
     graph = graphOf(context.model)
   })
 
-  test.each(['resample', 'mean', 'zero'])('the whole model has R = 1 under %s, and nothing patches to 0', async (ablation) => {
-    const circuits = [{ name: 'whole', nodes: graph.sources.slice(1) }]
-    const board = await run({ kind: 'recover', circuits, ablation, randomCircuits: 1 })
-    expect(differences(named(board, 'whole'), { recovery: 1, gap: 0, normalizedRecovery: 1, kl: 0, topAgreement: 1 })).toEqual([])
-    expect(named(board, 'empty').patchedRecovery).toBeCloseTo(0, 10)
-  })
+  test.each(['resample', 'mean', 'zero'])(
+    'the whole model has R = 1 under %s, and nothing patches to 0',
+    async (ablation) => {
+      const circuits = [{ name: 'whole', nodes: graph.sources.slice(1) }]
+      const board = await run({ kind: 'recover', circuits, ablation, randomCircuits: 1 })
+      expect(
+        differences(named(board, 'whole'), { recovery: 1, gap: 0, normalizedRecovery: 1, kl: 0, topAgreement: 1 }),
+      ).toEqual([])
+      expect(named(board, 'empty').patchedRecovery).toBeCloseTo(0, 10)
+    },
+  )
 
   test('all edges give 1, and none 0', async () => {
     const circuits = [{ name: 'all', edges: graph.allEdges().map((edge) => graph.name(edge)) }]
@@ -58,7 +63,10 @@ describe.each(families)('%s', (family) => {
     const clean = await trace(context, tokensOf(pairs, 'clean'), ['z'])
     for (const [layer, row] of recovery.entries()) {
       for (const [head, cell] of row.entries()) {
-        const mask = constant(row.map((_, each) => Number(each === head)), [row.length, 1])
+        const mask = constant(
+          row.map((_, each) => Number(each === head)),
+          [row.length, 1],
+        )
         const { final } = await trace(context, tokensOf(pairs, 'corrupt'), [], (site, z, at) =>
           site === 'z' && at === layer ? z.add(clean.layers[layer].z.sub(z).mul(mask)) : z,
         )
@@ -115,8 +123,14 @@ test.each([
   { kind: 'ablate', ablation: 'mean', circuit: { name: 'few', nodes: ['a0.h1@S2', 'a2.h0', 'm0'] } },
   { kind: 'discover', method: 'eap-ig', size: 40, curves: false },
 ])('small batches change nothing: %j', async (request) => {
-  const [whole, pieces] = await Promise.all([{}, { chunkBytes: 2 ** 12 }].map((size) => circuitBench('tiny-llama', size)))
-  const figures = ({ recovery, removals, edgeScores }) => ({ recovery: recovery ?? null, removals: removals ?? null, edgeScores: edgeScores ?? null })
+  const [whole, pieces] = await Promise.all(
+    [{}, { chunkBytes: 2 ** 12 }].map((size) => circuitBench('tiny-llama', size)),
+  )
+  const figures = ({ recovery, removals, edgeScores }) => ({
+    recovery: recovery ?? null,
+    removals: removals ?? null,
+    edgeScores: edgeScores ?? null,
+  })
   expect(differences(figures(await pieces.run(request)), figures(await whole.run(request)))).toEqual([])
 })
 
@@ -128,7 +142,9 @@ test('a sweep reports its grid as it fills, and each spread holds its cell', asy
   expect(grids[0].recovery[0].some((cell) => cell !== null)).toBe(true)
   expect(grids[0].recovery.at(-1)).toEqual([null, null, null, null])
   for (const [layer, row] of spreads.entries()) {
-    row.forEach(({ quantiles }, head) => expect(quantiles[0] < recovery[layer][head] && recovery[layer][head] < quantiles[4]).toBe(true))
+    row.forEach(({ quantiles }, head) =>
+      expect(quantiles[0] < recovery[layer][head] && recovery[layer][head] < quantiles[4]).toBe(true),
+    )
   }
 })
 

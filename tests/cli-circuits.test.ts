@@ -9,7 +9,16 @@ const lensbench = useCommandLine()
 let folder
 beforeAll(() => void (folder = scratch.copyOf('tiny-gpt2')))
 
-const onPrompts = (command, ...args) => [command, '--model', 'model', '--prompts', 'prompts.jsonl', '--device', 'cpu', ...args]
+const onPrompts = (command, ...args) => [
+  command,
+  '--model',
+  'model',
+  '--prompts',
+  'prompts.jsonl',
+  '--device',
+  'cpu',
+  ...args,
+]
 const write = (name, content) => (writeFileSync(join(folder, name), JSON.stringify(content)), name)
 const read = (name) => JSON.parse(readFileSync(join(folder, name), 'utf8'))
 const named = ({ circuits }, name) => circuits.find((circuit) => circuit.name === name)
@@ -31,7 +40,8 @@ describe.each(['top-k', 'greedy', 'acdc', 'eap', 'eap-ig'])('discover --method %
     expect(curve.at(-1)).toMatchObject({ size: total, recovery: 1 })
     expect(curve.find(({ size }) => size === scored.size).recovery).toBeCloseTo(scored.recovery, 4)
 
-    const rowOn = async (split) => named(await json('recover', '--circuit', 'found.json', '--split', split), circuit.name)
+    const rowOn = async (split) =>
+      named(await json('recover', '--circuit', 'found.json', '--split', split), circuit.name)
     expect(await rowOn('score')).toMatchObject({ inSample: false, recovery: expect.closeTo(scored.recovery, 4) })
     expect((await rowOn('find')).inSample).toBe(true)
   })
@@ -41,7 +51,16 @@ test('top-k takes the largest patching scores, of either sign', async () => {
   const { recovery } = await json('patch')
   const heads = recovery.flatMap((row, layer) => row.map((score, head) => ({ name: `a${layer}.h${head}`, score })))
   const largest = heads.sort((a, b) => Math.abs(b.score) - Math.abs(a.score)).slice(0, 8)
-  const { circuit } = await json('discover', '--method', 'top-k', '--keep-mlps', '--size', '8', '--in-sample', '--no-curves')
+  const { circuit } = await json(
+    'discover',
+    '--method',
+    'top-k',
+    '--keep-mlps',
+    '--size',
+    '8',
+    '--in-sample',
+    '--no-curves',
+  )
   expect(circuit.nodes).toEqual(largest.map(({ name }) => name))
   expect(largest.some(({ score }) => score < 0)).toBe(true)
 })
@@ -60,12 +79,27 @@ test("CPR and CMD are the trapezoid areas at MIB's fractions", async () => {
     return f.slice(1).reduce((sum, value, at) => sum + ((fractions[at + 1] - fractions[at]) * (value + f[at])) / 2, 0)
   }
   expect(edgeScores).toHaveLength(total)
-  expect(cpr).toBeCloseTo(area(signedCurve, (f) => f), 10)
-  expect(cmd).toBeCloseTo(area(curve, (f) => Math.abs(1 - f)), 10)
+  expect(cpr).toBeCloseTo(
+    area(signedCurve, (f) => f),
+    10,
+  )
+  expect(cmd).toBeCloseTo(
+    area(curve, (f) => Math.abs(1 - f)),
+    10,
+  )
 })
 
 test("a circuit goes to MIB's format and back, and its scores need their sign", async () => {
-  const { circuit, total } = await json('discover', '--size', '30', '--no-curves', '--out', 'mib.json', '--format', 'mib')
+  const { circuit, total } = await json(
+    'discover',
+    '--size',
+    '30',
+    '--no-curves',
+    '--out',
+    'mib.json',
+    '--format',
+    'mib',
+  )
   expect(read('mib.json').cfg).toEqual({ n_layers: 4, n_heads: 4, parallel_attn_mlp: false, d_model: 32 })
   expect(Object.keys(read('mib.json').edges)).toHaveLength(total)
 
@@ -119,7 +153,10 @@ test.each([
 })
 
 test('a task that the model does not solve is flagged', async () => {
-  const rows = readFileSync(join(folder, 'prompts.jsonl'), 'utf8').trim().split('\n').map((line) => JSON.parse(line))
+  const rows = readFileSync(join(folder, 'prompts.jsonl'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
   const { prompts } = await json('recover', '--circuit', 'heads.circuit.json')
   const wrong = rows.map((row, index) =>
     prompts[index].fullLogitDiff > 0 ? { ...row, answers: row.distractors, distractors: row.answers } : row,
@@ -144,5 +181,8 @@ test.each([
   [['discover', '--out', 'missing/found.json'], 'not a folder'],
 ])('%j is refused', async (args, message) => {
   const given = args.map((arg) => (typeof arg === 'string' ? arg : write('bad.json', arg)))
-  expect(await lensbench(folder, onPrompts(...given))).toMatchObject({ code: 2, stderr: expect.stringContaining(message) })
+  expect(await lensbench(folder, onPrompts(...given))).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(message),
+  })
 })

@@ -20,15 +20,24 @@ const bandLabelWidth = 76
 
 const chipOf = ({ layer, part }: CircuitNode) =>
   part === 'mlp' ? { text: `m${layer}`, kind: 'mlp' as const } : { text: `${layer}.${part}`, kind: 'head' as const }
-const inOrder = (a: CircuitNode, b: CircuitNode) => a.layer - b.layer || (a.part === 'mlp' ? 1 : b.part === 'mlp' ? -1 : a.part - b.part)
+const inOrder = (a: CircuitNode, b: CircuitNode) =>
+  a.layer - b.layer || (a.part === 'mlp' ? 1 : b.part === 'mlp' ? -1 : a.part - b.part)
 const pitchFor = (columns: number, room: number) => Math.max(chip.width + 6, Math.min(90, room / columns))
 
 function nodeDiagram(names: readonly string[]): Diagram {
   const nodes = [...new Set(names)].map(parseNode).sort(inOrder)
   const layers = [...new Set(nodes.map(({ layer }) => layer))]
   const pitch = pitchFor(layers.length, fullWidth - bandLabelWidth)
-  const diagram: Diagram = { width: Math.max(fullWidth, bandLabelWidth + layers.length * pitch), height: 0, chips: [], bands: [], links: [] }
-  const bands = [...Map.groupBy(nodes, ({ label }) => label)].sort(([a], [b]) => Number(a === 'end') - Number(b === 'end'))
+  const diagram: Diagram = {
+    width: Math.max(fullWidth, bandLabelWidth + layers.length * pitch),
+    height: 0,
+    chips: [],
+    bands: [],
+    links: [],
+  }
+  const bands = [...Map.groupBy(nodes, ({ label }) => label)].sort(
+    ([a], [b]) => Number(a === 'end') - Number(b === 'end'),
+  )
   for (const [label, own] of bands) {
     const columns = [...Map.groupBy(own, ({ layer }) => layer).values()]
     const height = 8 + Math.max(...columns.map(({ length }) => length)) * (chip.height + 3)
@@ -74,4 +83,5 @@ function edgeDiagram(all: readonly string[], scores: Drawn['scores'] = {}): Diag
   return { width: Math.max(fullWidth, columns.length * pitch), height, chips, bands: [], links }
 }
 
-export const diagramOf = ({ nodes, edges, scores }: Drawn): Diagram => (edges ? edgeDiagram(edges, scores) : nodeDiagram(nodes))
+export const diagramOf = ({ nodes, edges, scores }: Drawn): Diagram =>
+  edges ? edgeDiagram(edges, scores) : nodeDiagram(nodes)

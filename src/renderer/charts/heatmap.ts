@@ -91,7 +91,8 @@ export function heatmapChart(map: Heatmap, palette: Palette): Chart {
         data: cells.map(({ row, column, value }) => ({
           value: [column, row, value],
           label: { color: shade(stops, (value - least) / (reach - least)).color },
-          ...(row === selected?.row && column === selected.column && { itemStyle: { borderColor: palette.ink, borderWidth: 2.5 } }),
+          ...(row === selected?.row &&
+            column === selected.column && { itemStyle: { borderColor: palette.ink, borderWidth: 2.5 } }),
         })),
       },
     },

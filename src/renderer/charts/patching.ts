@@ -21,15 +21,21 @@ const suffixes = { heads: '', queries: '<q>', keys: '<k>', values: '<v>', patter
 export function siteName({ sites, columnSites }: PatchGrid, { layer, column }: CellPlace): string {
   const { head, place } = columnSites[column]!
   const at = place === null ? '' : ` at ${placeName(place)}`
-  if (sites === 'residual' || sites === 'attention') return `${sites === 'residual' ? 'layer' : 'attention'} ${layer}${at}`
+  if (sites === 'residual' || sites === 'attention')
+    return `${sites === 'residual' ? 'layer' : 'attention'} ${layer}${at}`
   return sites === 'mlps' ? `m${layer}${at}` : `a${layer}.h${head}${suffixes[sites]}${at}`
 }
 
 /** The space after a position's number is ours, and any other is its token's. */
-const placeName = (place: string) => place.replace(/^(\d+ )?(.*)$/s, (_, number = '', rest) => number + visibleToken(rest))
+const placeName = (place: string) =>
+  place.replace(/^(\d+ )?(.*)$/s, (_, number = '', rest) => number + visibleToken(rest))
 
 /** A grid that is still filling in has no intervals. */
-export function patchingChart(grid: PatchGrid & Partial<PatchResult>, palette: Palette, selected?: CellPlace | null): Chart {
+export function patchingChart(
+  grid: PatchGrid & Partial<PatchResult>,
+  palette: Palette,
+  selected?: CellPlace | null,
+): Chart {
   const { by, columnSites, recovery, intervals } = grid
   const heads = new Set(columnSites.map(({ head }) => head))
   const places = { all: '', position: 'Position', label: 'Label' }[by]
@@ -41,7 +47,9 @@ export function patchingChart(grid: PatchGrid & Partial<PatchResult>, palette: P
       rows: { name: 'Layer', ticks: numbered(recovery) },
       columns: {
         name,
-        ticks: columnSites.map(({ head, place }, column) => (place ? placeName(place) : String(head ?? grid.columns[column]))),
+        ticks: columnSites.map(({ head, place }, column) =>
+          place ? placeName(place) : String(head ?? grid.columns[column]),
+        ),
         tilted: by === 'position',
         group: grouped ? heads.size : undefined,
       },
@@ -65,7 +73,11 @@ export function attributedParts({ layers }: AttributeResult) {
   )
 }
 
-export function attributionChart(result: AttributeResult, palette: Palette, selected?: { row: number; column: number } | null): Chart {
+export function attributionChart(
+  result: AttributeResult,
+  palette: Palette,
+  selected?: { row: number; column: number } | null,
+): Chart {
   const cells = attributedParts(result)
   const ticks = [...numbered(result.layers[0]!.heads), 'MLP']
   return heatmapChart(
@@ -92,9 +104,12 @@ export function attentionChart({ tokens, pattern }: AttentionMap, palette: Palet
       label: 'Attention by query and key',
       rows: { name: 'Query', ticks },
       columns: { name: 'Key', ticks, tilted: true },
-      cells: pattern.flatMap((weights, row) => weights.slice(0, row + 1).map((value, column) => ({ row, column, value }))),
+      cells: pattern.flatMap((weights, row) =>
+        weights.slice(0, row + 1).map((value, column) => ({ row, column, value })),
+      ),
       scale: { name: 'Attention', signed: false },
-      describe: ({ row, column, value }) => `${row} ${ticks[row]} reads ${column} ${ticks[column]}\n${decimal(value, 3)}`,
+      describe: ({ row, column, value }) =>
+        `${row} ${ticks[row]} reads ${column} ${ticks[column]}\n${decimal(value, 3)}`,
       mostHeight: 250,
     },
     palette,

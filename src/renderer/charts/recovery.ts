@@ -10,7 +10,7 @@ const wholeModel = (palette: Palette) =>
   ({
     silent: true,
     symbol: 'none',
-    label: { formatter: 'whole model', position: 'insideStartTop', color: palette.muted, fontSize: 10.5 },
+    label: { formatter: 'whole model', position: 'insideStartTop' as const, color: palette.muted, fontSize: 10.5 },
     lineStyle: { color: palette.muted },
     data: [{ yAxis: 1 }],
   }) satisfies SeriesOption['markLine']
@@ -54,7 +54,12 @@ export function tradeOffChart(circuits: ScoredCircuit[], palette: Palette): Char
       series: {
         type: 'scatter',
         data: shown.map(pointOf),
-        label: { position: 'top', color: palette.ink, fontSize: 10.5, formatter: ({ dataIndex }) => shown[dataIndex]!.name },
+        label: {
+          position: 'top',
+          color: palette.ink,
+          fontSize: 10.5,
+          formatter: ({ dataIndex }) => shown[dataIndex]!.name,
+        },
         markLine: wholeModel(palette),
       },
     },
@@ -63,8 +68,15 @@ export function tradeOffChart(circuits: ScoredCircuit[], palette: Palette): Char
 
 export function curveLines({ curve, signedCurve, randomCurve, method }: DiscoverResult, palette: Palette) {
   return [
-    { name: signedCurve ? `${method}, by absolute score` : method, points: curve, color: palette.accent, dashed: false },
-    ...(signedCurve ? [{ name: 'by signed score', points: signedCurve, color: palette.lanes.jacobian, dashed: true }] : []),
+    {
+      name: signedCurve ? `${method}, by absolute score` : method,
+      points: curve,
+      color: palette.accent,
+      dashed: false,
+    },
+    ...(signedCurve
+      ? [{ name: 'by signed score', points: signedCurve, color: palette.lanes.jacobian, dashed: true }]
+      : []),
     { name: 'random order', points: randomCurve, color: palette.lanes['random-j'], dashed: true },
   ]
 }
@@ -76,7 +88,15 @@ export function curveChart(result: DiscoverResult, palette: Palette): Chart {
   const lines = curveLines(result, palette)
   const bars = drawn(curve).map(({ size, normalized }): SeriesOption => {
     const data = (normalized.interval ?? []).map((end) => [size, end])
-    return { type: 'line', silent: true, data, color: palette.accent, lineStyle: { width: 1 }, symbol: 'rect', symbolSize: [6, 1] }
+    return {
+      type: 'line',
+      silent: true,
+      data,
+      color: palette.accent,
+      lineStyle: { width: 1 },
+      symbol: 'rect',
+      symbolSize: [6, 1],
+    }
   })
   const series = lines.map(({ points, color, dashed }, index): SeriesOption => ({
     type: 'line',

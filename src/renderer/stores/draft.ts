@@ -35,14 +35,16 @@ export const useDraft = defineStore('draft', () => {
     const { source, name, scores } = circuit.value
     const next = { ...circuit.value, ...members }
     const kept = new Set(next.edges ?? next.nodes)
-    const origin = source && !source.startsWith('Edited from') && { name: `${name} edited`, source: `Edited from ${name}` }
+    const origin = source &&
+      !source.startsWith('Edited from') && { name: `${name} edited`, source: `Edited from ${name}` }
     const ownScores = scores && Object.fromEntries(Object.entries(scores).filter(([member]) => kept.has(member)))
     set({ ...next, ...origin, scores: ownScores })
   }
 
   const has = (nodes: readonly string[]) => nodes.every((node) => circuit.value.nodes.includes(node))
   const add = (nodes: readonly string[]) => change({ nodes: [...new Set([...circuit.value.nodes, ...nodes])] })
-  const remove = (nodes: readonly string[]) => change({ nodes: circuit.value.nodes.filter((node) => !nodes.includes(node)) })
+  const remove = (nodes: readonly string[]) =>
+    change({ nodes: circuit.value.nodes.filter((node) => !nodes.includes(node)) })
 
   /** Take a head or an MLP out wherever it is kept, or with all its edges. */
   function drop(component: string) {

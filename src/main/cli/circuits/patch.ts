@@ -28,7 +28,10 @@ export function addPatch(program: Command, host: Host): void {
     ).choices(patchPlaces),
     choiceOption('--direction <name>', 'which run gives the activation, and which takes it', direction),
     choiceOption('--metric <name>', 'what to measure', metric),
-    new Option('--to <receiver...>', "patch only each head's paths to these: logits, or inputs such as 'a8.h6<v>'").argParser(addReceiver),
+    new Option(
+      '--to <receiver...>',
+      "patch only each head's paths to these: logits, or inputs such as 'a8.h6<v>'",
+    ).argParser(addReceiver),
   ])
     .addHelpText(
       'after',

@@ -8,21 +8,18 @@ import CaptionedFigure from '../../components/CaptionedFigure.vue'
 import ChartView from '../../components/ChartView.vue'
 import { isOnPaper, usePalette } from '../../components/scheme'
 import { decimal, estimate, intervalOf } from '../../text/numbers'
-import { afterKey } from './grid-keys'
 import LargestParts from './LargestParts.vue'
+import PickableGrid from './PickableGrid.vue'
 
 const { result } = defineProps<{ result: AttributeResult }>()
 const selected = defineModel<CellPlace | null>({ default: null })
 const palette = usePalette()
 const onPaper = isOnPaper()
 const parts = computed(() => attributedParts(result).map((part) => ({ ...part, ends: intervalOf(part.figure) })))
-const chosen = computed(() => parts.value.find(({ row, column }) => row === selected.value?.layer && column === selected.value.column))
+const chosen = computed(() =>
+  parts.value.find(({ row, column }) => row === selected.value?.layer && column === selected.value.column),
+)
 const pick = ({ row, column }: { row: number; column: number }) => (selected.value = { layer: row, column })
-
-function move(event: KeyboardEvent) {
-  const to = afterKey(event, chosen.value ?? null, result.layers.length, result.layers[0]!.heads.length + 1)
-  if (to) pick(to)
-}
 
 const byLayer = computed(() => {
   const rows = result.layers.map(({ attention }, layer) => ({
@@ -43,14 +40,15 @@ const caption = computed(
 
 <template>
   <CaptionedFigure title="Direct logit attribution" :caption>
-    <ChartView
-      :chart="attributionChart(result, palette, chosen)"
-      :tabindex="onPaper ? undefined : 0"
-      @pick="pick(parts[$event]!)"
-      @keydown="move"
-    />
+    <PickableGrid v-model="selected" :chart="attributionChart(result, palette, chosen)" :cells="parts" />
   </CaptionedFigure>
-  <LargestParts :parts figure="Logits" caption="By size, of either sign." :selected="chosen?.name" :on-pick="onPaper ? undefined : pick" />
+  <LargestParts
+    :parts
+    figure="Logits"
+    caption="By size, of either sign."
+    :selected="chosen?.name"
+    :on-pick="onPaper ? undefined : pick"
+  />
   <slot />
   <CaptionedFigure title="Attention, by layer" caption="The sum of each layer’s heads, with its 95% interval.">
     <ChartView :chart="byLayer" />

@@ -19,7 +19,9 @@ const caption = computed(
       <thead>
         <tr>
           <th>Template</th>
-          <th v-for="title in ['Prompts', 'Margin', 'Corrupt margin', 'Accuracy']" :key="title" class="number">{{ title }}</th>
+          <th v-for="title in ['Prompts', 'Margin', 'Corrupt margin', 'Accuracy']" :key="title" class="number">
+            {{ title }}
+          </th>
         </tr>
       </thead>
       <tbody>

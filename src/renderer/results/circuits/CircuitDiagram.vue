@@ -17,15 +17,24 @@ const slotNames = { q: 'to a query', k: 'to a key', v: 'to a value', other: 'to 
 const size = computed(() => counted(circuitSize(circuit), circuit.edges ? 'edge' : 'node'))
 const caption = computed(() => {
   const { edges, scores, keepMlps } = circuit
-  if (!edges) return `Heads are layer.head, in a band for each position where they are kept.${keepMlps ? ' Every MLP is kept too.' : ''}`
-  const some = edges.length > mostEdgesDrawn ? ` Only the ${scores ? 'strongest' : 'first'} ${mostEdgesDrawn} edges are drawn.` : ''
+  if (!edges)
+    return `Heads are layer.head, in a band for each position where they are kept.${keepMlps ? ' Every MLP is kept too.' : ''}`
+  const some =
+    edges.length > mostEdgesDrawn
+      ? ` Only the ${scores ? 'strongest' : 'first'} ${mostEdgesDrawn} edges are drawn.`
+      : ''
   return `Heads are layer.head.${scores ? ' A wider edge has a larger score, and a dashed one works against the answer.' : ''}${some}`
 })
 </script>
 
 <template>
   <CaptionedFigure v-if="circuitSize(circuit)" :title="`${circuit.name}: ${size}`" :caption>
-    <svg role="img" :aria-label="`Diagram of ${circuit.name}`" :viewBox="`0 0 ${diagram.width} ${diagram.height}`" :style="{ maxWidth: `${1.15 * diagram.width}px` }">
+    <svg
+      role="img"
+      :aria-label="`Diagram of ${circuit.name}`"
+      :viewBox="`0 0 ${diagram.width} ${diagram.height}`"
+      :style="{ maxWidth: `${1.15 * diagram.width}px` }"
+    >
       <g v-for="{ label, y, height } in diagram.bands" :key="label">
         <rect :y :height width="100%" rx="3" :fill="palette.band" />
         <text class="band" x="8" :y="y + 13.5" :fill="palette.muted">{{ label }}</text>
@@ -53,7 +62,9 @@ const caption = computed(() => {
       </g>
     </svg>
     <p v-if="circuit.edges" class="row caption">
-      <span v-for="(name, slot) in slotNames" :key="slot"><i :style="{ background: slotColours[slot] }" />{{ name }}</span>
+      <span v-for="(name, slot) in slotNames" :key="slot"
+        ><i :style="{ background: slotColours[slot] }" />{{ name }}</span
+      >
     </p>
   </CaptionedFigure>
 </template>

@@ -31,6 +31,10 @@ const caption = computed(() => {
     <LineLegend :lines="curveLines(result, palette)" />
     <ChartView :chart="curveChart(result, palette)" />
   </CaptionedFigure>
-  <RecoveryTables :title="`The circuit, ${where}`" :circuits="[result.scored]" :full-logit-diff="result.fullLogitDiff" />
+  <RecoveryTables
+    :title="`The circuit, ${where}`"
+    :circuits="[result.scored]"
+    :full-logit-diff="result.fullLogitDiff"
+  />
   <CircuitDiagram :circuit="result.circuit" />
 </template>

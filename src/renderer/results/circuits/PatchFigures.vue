@@ -4,11 +4,10 @@ import type { CellPlace } from '@shared/patch-cells'
 import type { PatchResult } from '@shared/results'
 import { patchCells, patchingChart, siteName } from '../../charts/patching'
 import CaptionedFigure from '../../components/CaptionedFigure.vue'
-import ChartView from '../../components/ChartView.vue'
 import { isOnPaper, usePalette } from '../../components/scheme'
 import { decimal } from '../../text/numbers'
-import { afterKey } from './grid-keys'
 import LargestParts from './LargestParts.vue'
+import PickableGrid from './PickableGrid.vue'
 import { metricTitles, siteTitles } from './names'
 
 const { result } = defineProps<{ result: PatchResult }>()
@@ -16,7 +15,11 @@ const selected = defineModel<CellPlace | null>({ default: null })
 const palette = usePalette()
 const onPaper = isOnPaper()
 const cells = computed(() =>
-  patchCells(result).map((cell) => ({ ...cell, name: siteName(result, cell), ends: result.intervals[cell.layer]![cell.column]! })),
+  patchCells(result).map((cell) => ({
+    ...cell,
+    name: siteName(result, cell),
+    ends: result.intervals[cell.layer]![cell.column]!,
+  })),
 )
 const title = computed(() =>
   result.to ? `Each head’s paths to ${result.to.join(', ')}` : `${siteTitles[result.sites]}, patched one at a time`,
@@ -32,22 +35,15 @@ const caption = computed(() => {
     `${result.to ? ', by way of no other head' : ''}: 0 is none, 1 is all, and below 0 it works against the answer.`
   )
 })
-
-function move(event: KeyboardEvent) {
-  const from = selected.value && { row: selected.value.layer, column: selected.value.column }
-  const to = afterKey(event, from, result.recovery.length, result.columns.length)
-  if (to) selected.value = { layer: to.row, column: to.column }
-}
 </script>
 
 <template>
   <CaptionedFigure :title :caption>
-    <ChartView
+    <PickableGrid
+      v-model="selected"
       :class="{ narrow: result.columns.length === 1 }"
       :chart="patchingChart(result, palette, selected)"
-      :tabindex="onPaper ? undefined : 0"
-      @pick="selected = cells[$event]!"
-      @keydown="move"
+      :cells
     />
   </CaptionedFigure>
   <LargestParts

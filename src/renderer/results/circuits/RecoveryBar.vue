@@ -22,14 +22,24 @@ const at = (value: number) => `${share(value)}%`
         :fill="(circuit.role ?? 'listed') === 'listed' ? palette.diverging[3] : palette.line"
       />
       <line :x1="at(0)" :x2="at(0)" y1="-6" y2="28" :stroke="palette.muted" />
-      <line v-if="range[1] >= 1" :x1="at(1)" :x2="at(1)" y1="-6" y2="28" :stroke="palette.muted" stroke-dasharray="2 2" />
+      <line
+        v-if="range[1] >= 1"
+        :x1="at(1)"
+        :x2="at(1)"
+        y1="-6"
+        y2="28"
+        :stroke="palette.muted"
+        stroke-dasharray="2 2"
+      />
       <g v-if="circuit.interval" :stroke="palette.ink" stroke-width="1.25">
         <line :x1="at(circuit.interval[0])" :x2="at(circuit.interval[1])" y1="11" y2="11" />
         <line v-for="(end, side) in circuit.interval" :key="side" :x1="at(end)" :x2="at(end)" y1="7" y2="15" />
       </g>
     </template>
     <template v-else>
-      <text v-for="tick in range[1] >= 1 ? [0, 1] : [0]" :key="tick" :x="at(tick)" y="11" :fill="palette.muted">{{ tick }}</text>
+      <text v-for="tick in range[1] >= 1 ? [0, 1] : [0]" :key="tick" :x="at(tick)" y="11" :fill="palette.muted">
+        {{ tick }}
+      </text>
     </template>
   </svg>
 </template>

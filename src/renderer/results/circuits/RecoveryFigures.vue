@@ -25,6 +25,10 @@ const leaders = computed(() => result.circuits.filter(({ role }) => role === 'li
     title="The first listed circuit against the next"
     caption="Both are resampled together, so each interval is paired."
   >
-    <DifferenceNote v-for="difference in result.differences.slice(0, leaders.length - 1)" :key="difference.second" :difference />
+    <DifferenceNote
+      v-for="difference in result.differences.slice(0, leaders.length - 1)"
+      :key="difference.second"
+      :difference
+    />
   </CaptionedFigure>
 </template>

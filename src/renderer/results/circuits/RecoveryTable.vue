@@ -26,7 +26,10 @@ const rows = computed(() => {
     const [a, b] = [keyOf(first), keyOf(second)]
     // A missing figure goes last, either way round.
     if (a === null || b === null) return Number(a === null) - Number(b === null)
-    return (typeof a === 'string' ? a.localeCompare(String(b), 'en', { numeric: true }) : a - Number(b)) * (descending ? -1 : 1)
+    return (
+      (typeof a === 'string' ? a.localeCompare(String(b), 'en', { numeric: true }) : a - Number(b)) *
+      (descending ? -1 : 1)
+    )
   })
 })
 
@@ -43,19 +46,39 @@ function toggle(name: string) {
         <SortHeading v-model="sorting" by="rank" class="number">#</SortHeading>
         <SortHeading v-model="sorting" by="name">Circuit</SortHeading>
         <template v-if="headline">
-          <SortHeading v-model="sorting" by="recovery" class="number" title="The circuit’s logit difference over the full model’s">R</SortHeading>
+          <SortHeading
+            v-model="sorting"
+            by="recovery"
+            class="number"
+            hint="The circuit’s logit difference over the full model’s"
+            >R</SortHeading
+          >
           <SortHeading v-model="sorting" by="low">95% interval</SortHeading>
           <th class="bar" aria-label="R as a bar"><RecoveryBar :range /></th>
         </template>
-        <SortHeading v-for="{ title, meaning, figure } in columns" :key="title" v-model="sorting" :by="figure" class="number" :title="meaning">{{ title }}</SortHeading>
+        <SortHeading
+          v-for="{ title, meaning, figure } in columns"
+          :key="title"
+          v-model="sorting"
+          :by="figure"
+          class="number"
+          :hint="meaning"
+          >{{ title }}</SortHeading
+        >
         <SortHeading v-if="headline" v-model="sorting" by="reading" class="reading">Reading</SortHeading>
       </tr>
     </thead>
     <tbody>
-      <tr v-for="circuit in rows" :key="circuit.name" :class="{ muted: circuit.role !== 'listed', current: open?.includes(circuit.name) }">
+      <tr
+        v-for="circuit in rows"
+        :key="circuit.name"
+        :class="{ muted: circuit.role !== 'listed', current: open?.includes(circuit.name) }"
+      >
         <td class="number muted">{{ circuit.rank }}</td>
         <th scope="row" :class="circuit.role">
-          <button v-if="open" class="link" :aria-pressed="open.includes(circuit.name)" @click="toggle(circuit.name)">{{ circuit.name }}</button>
+          <button v-if="open" class="link" :aria-pressed="open.includes(circuit.name)" @click="toggle(circuit.name)">
+            {{ circuit.name }}
+          </button>
           <template v-else>{{ circuit.name }}</template>
           <small v-if="circuit.matches">like {{ circuit.matches }}</small>
           <small v-if="circuit.inSample" class="caution">in-sample</small>
@@ -65,9 +88,13 @@ function toggle(name: string) {
           <td class="interval muted">{{ interval(circuit.interval) }}</td>
           <td class="bar"><RecoveryBar :range :circuit /></td>
         </template>
-        <td v-for="{ title, text, figure } in columns" :key="title" class="number">{{ text?.(circuit) ?? decimal(circuit[figure]) }}</td>
+        <td v-for="{ title, text, figure } in columns" :key="title" class="number">
+          {{ text?.(circuit) ?? decimal(circuit[figure]) }}
+        </td>
         <td v-if="headline" class="reading">
-          <span v-if="circuit.unstable" class="badge caution" title="The full margin’s interval spans zero">unstable</span>
+          <span v-if="circuit.unstable" class="badge caution" title="The full margin’s interval spans zero"
+            >unstable</span
+          >
           <template v-else>{{ circuit.reading ?? '–' }}</template>
         </td>
       </tr>

@@ -7,14 +7,16 @@ export interface Sorting {
   descending: boolean
 }
 
-const { by } = defineProps<{ by: string }>()
+const { by, hint = undefined } = defineProps<{ by: string; hint?: string }>()
 const sorting = defineModel<Sorting>({ required: true })
 const onPaper = isOnPaper()
-const order = computed(() => (sorting.value.by !== by ? undefined : sorting.value.descending ? 'descending' : 'ascending'))
+const order = computed(() =>
+  sorting.value.by !== by ? undefined : sorting.value.descending ? 'descending' : 'ascending',
+)
 </script>
 
 <template>
-  <th :aria-sort="order">
+  <th :aria-sort="order" :title="hint">
     <slot v-if="onPaper" />
     <button v-else @click="sorting = { by, descending: order === 'ascending' }"><slot /></button>
   </th>

@@ -7,7 +7,10 @@ defineProps<{ templates: RecoverResult['templates']; circuits: ScoredCircuit[] }
 </script>
 
 <template>
-  <CaptionedFigure title="R by template" caption="Misses of opposite signs cancel in the overall R, and add up in the gap.">
+  <CaptionedFigure
+    title="R by template"
+    caption="Misses of opposite signs cancel in the overall R, and add up in the gap."
+  >
     <table aria-label="By template">
       <thead>
         <tr>
@@ -22,7 +25,9 @@ defineProps<{ templates: RecoverResult['templates']; circuits: ScoredCircuit[] }
           <td>{{ template.name || 'All' }}</td>
           <td class="number">{{ template.count }}</td>
           <td class="number">{{ decimal(template.fullLogitDiff) }}</td>
-          <td v-for="{ name, byTemplate } in circuits" :key="name" class="number">{{ decimal(byTemplate[index]!.recovery) }}</td>
+          <td v-for="{ name, byTemplate } in circuits" :key="name" class="number">
+            {{ decimal(byTemplate[index]!.recovery) }}
+          </td>
         </tr>
       </tbody>
     </table>

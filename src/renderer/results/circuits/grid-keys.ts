@@ -16,5 +16,7 @@ export function afterKey(event: KeyboardEvent, from: Place | null, rows: number,
   if (!step) return null
   event.preventDefault()
   const within = (index: number, count: number) => Math.max(0, Math.min(count - 1, index))
-  return from ? { row: within(from.row + step[0], rows), column: within(from.column + step[1], columns) } : { row: 0, column: 0 }
+  return from
+    ? { row: within(from.row + step[0], rows), column: within(from.column + step[1], columns) }
+    : { row: 0, column: 0 }
 }

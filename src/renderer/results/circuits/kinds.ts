@@ -13,7 +13,10 @@ import { ablationTitles, directionTitles, methodTitles, metricTitles, placeTitle
 import PatchFigures from './PatchFigures.vue'
 import RecoveryFigures from './RecoveryFigures.vue'
 
-const onTask = ({ request, result }: { request: { prompts: PromptSet }; result: TaskFindings }, ...own: Setting[]): Setting[] => [
+const onTask = (
+  { request, result }: { request: { prompts: PromptSet }; result: TaskFindings },
+  ...own: Setting[]
+): Setting[] => [
   promptSetting(request.prompts),
   ['Margin', estimate(result.task.margin)],
   ['Accuracy', percent(result.task.accuracy.value, 0)],
@@ -33,7 +36,13 @@ export const circuitKinds: KindDisplays = {
       const { sites, by, direction, metric, to } = run.result
       const paths: Setting[] = to ? [['Paths to', to.join(', ')]] : []
       const where = `${siteTitles[sites]}, ${placeTitles[by].toLowerCase()}`
-      return onTask(run, ['Sites', where], ...paths, ['Direction', directionTitles[direction]], ['Metric', metricTitles[metric]])
+      return onTask(
+        run,
+        ['Sites', where],
+        ...paths,
+        ['Direction', directionTitles[direction]],
+        ['Metric', metricTitles[metric]],
+      )
     },
     figures: ({ result }) => h(PatchFigures, { result }),
   },

@@ -13,7 +13,11 @@ export const siteTitles: Record<PatchSites, string> = {
   residual: 'Residual stream',
 }
 
-export const placeTitles: Record<PatchPlaces, string> = { all: 'All at once', position: 'By position', label: 'By label' }
+export const placeTitles: Record<PatchPlaces, string> = {
+  all: 'All at once',
+  position: 'By position',
+  label: 'By label',
+}
 
 export const directionTitles: Record<Direction, string> = {
   'clean-to-corrupt': 'Clean into corrupt',

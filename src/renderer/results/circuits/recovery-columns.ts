@@ -1,7 +1,9 @@
 import type { Interval, ScoredCircuit } from '@shared/results'
 import { decimal, percent, whole } from '../../text/numbers'
 
-type Figure = { [Key in keyof ScoredCircuit]-?: ScoredCircuit[Key] extends number | null ? Key : never }[keyof ScoredCircuit]
+type Figure = {
+  [Key in keyof ScoredCircuit]-?: ScoredCircuit[Key] extends number | null ? Key : never
+}[keyof ScoredCircuit]
 
 export interface Column {
   title: string

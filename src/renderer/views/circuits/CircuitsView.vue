@@ -31,7 +31,8 @@ const { summaries, id, run, error } = useShownRun('ablate')
 const { unsigned, open, answer } = useCircuitImport((_, circuit) => draft.load(circuit))
 
 const stored = computed(() => session.project?.circuits ?? [])
-const membersOf = ({ name, keepMlps, nodes, edges }: typeof draft.circuit) => JSON.stringify([name, keepMlps, nodes, edges])
+const membersOf = ({ name, keepMlps, nodes, edges }: typeof draft.circuit) =>
+  JSON.stringify([name, keepMlps, nodes, edges])
 /** The project's circuit that the editor holds, until it is changed. */
 const same = computed(() => stored.value.find((circuit) => membersOf(circuit) === membersOf(draft.circuit)))
 const choices = computed((): Record<string, string> => ({
@@ -51,9 +52,15 @@ const labels = computed((): Record<string, string> => ({
   [everywhere]: 'Every position',
   ...Object.fromEntries((set.value?.labels ?? ['end']).map((name) => [name, name])),
 }))
-const label = computed({ get: () => (wanted.value in labels.value ? wanted.value : everywhere), set: (name) => (wanted.value = name) })
+const label = computed({
+  get: () => (wanted.value in labels.value ? wanted.value : everywhere),
+  set: (name) => (wanted.value = name),
+})
 const nodeAblation = ref<Ablation>('resample')
-const ablation = computed({ get: () => (draft.circuit.edges ? 'resample' : nodeAblation.value), set: (name) => (nodeAblation.value = name) })
+const ablation = computed({
+  get: () => (draft.circuit.edges ? 'resample' : nodeAblation.value),
+  set: (name) => (nodeAblation.value = name),
+})
 const rows = ref(32)
 
 async function keep() {
@@ -64,7 +71,9 @@ async function keep() {
   return id
 }
 const ablate = () =>
-  session.attempt(async () => call('queue', { kind: 'ablate', prompts: prompts.value!, circuit: await keep(), ablation: ablation.value }))
+  session.attempt(async () =>
+    call('queue', { kind: 'ablate', prompts: prompts.value!, circuit: await keep(), ablation: ablation.value }),
+  )
 
 const results = useTemplateRef('results')
 watch(run, (_, before) => before !== undefined && results.value?.scrollIntoView(), { flush: 'post' })
@@ -77,11 +86,19 @@ watch(run, (_, before) => before !== undefined && results.value?.scrollIntoView(
         <ChoiceField v-model="chosen" label="Circuit" :choices />
         <label class="field">
           <span>Name</span>
-          <input :value="draft.circuit.name" size="16" @input="draft.rename(($event.target as HTMLInputElement).value)" />
+          <input
+            :value="draft.circuit.name"
+            size="16"
+            @input="draft.rename(($event.target as HTMLInputElement).value)"
+          />
         </label>
         <button class="primary" :disabled="Boolean(same)" @click="session.attempt(keep)">Save to project</button>
         <button :disabled="!draft.canUndo" @click="draft.undo">Undo</button>
-        <button v-if="same && !same.published" title="It stays in the editor, and in the runs that used it" @click="session.attempt(() => call('removeCircuit', same!.id))">
+        <button
+          v-if="same && !same.published"
+          title="It stays in the editor, and in the runs that used it"
+          @click="session.attempt(() => call('removeCircuit', same!.id))"
+        >
           Remove
         </button>
         <span class="grow" />
@@ -96,12 +113,24 @@ watch(run, (_, before) => before !== undefined && results.value?.scrollIntoView(
         <div v-if="!draft.circuit.edges" class="toolbar">
           <ChoiceField v-model="label" label="A click keeps a node at" :choices="labels" />
           <label class="check">
-            <input type="checkbox" :checked="draft.circuit.keepMlps" @change="draft.change({ keepMlps: !draft.circuit.keepMlps })" />Keep every MLP
+            <input
+              type="checkbox"
+              :checked="draft.circuit.keepMlps"
+              @change="draft.change({ keepMlps: !draft.circuit.keepMlps })"
+            />Keep every MLP
           </label>
         </div>
-        <NodeMap :layers="session.model.layers" :heads="session.model.heads" :label="label === everywhere ? null : label" />
+        <NodeMap
+          :layers="session.model.layers"
+          :heads="session.model.heads"
+          :label="label === everywhere ? null : label"
+        />
         <p class="caption">
-          {{ draft.circuit.edges ? 'A click takes a node out with all its edges.' : 'Columns are heads. Delete takes a node out at every position.' }}
+          {{
+            draft.circuit.edges
+              ? 'A click takes a node out with all its edges.'
+              : 'Columns are heads. Delete takes a node out at every position.'
+          }}
           <template v-if="draft.circuit.source">Source: {{ draft.circuit.source }}.</template>
         </p>
       </div>
@@ -109,17 +138,29 @@ watch(run, (_, before) => before !== undefined && results.value?.scrollIntoView(
         <div class="toolbar">
           <ItemPicker v-model="prompts" label="Paired prompts" :items="sets" class="prompts" />
           <NumberField v-model="rows" label="Rows" :min="1" hint="The first rows of the set, for a quick answer" />
-          <ChoiceField v-model="ablation" label="Ablation" :choices="ablationTitles" :disabled="Boolean(draft.circuit.edges)" />
+          <ChoiceField
+            v-model="ablation"
+            label="Ablation"
+            :choices="ablationTitles"
+            :disabled="Boolean(draft.circuit.edges)"
+          />
           <BosSwitch />
         </div>
         <template v-if="set">
           <LiveRecovery :set :ablation :rows />
           <div class="row">
-            <button title="On the whole set: what the model loses without this circuit, and what each node’s removal costs" @click="ablate">Save and ablate</button>
+            <button
+              title="On the whole set: what the model loses without this circuit, and what each node’s removal costs"
+              @click="ablate"
+            >
+              Save and ablate
+            </button>
             <button class="link" @click="session.go('leaderboard')">Go to the leaderboard</button>
           </div>
         </template>
-        <p v-else>Recovery needs paired prompts. <button class="link" @click="session.go('prompts')">Add prompts</button></p>
+        <p v-else>
+          Recovery needs paired prompts. <button class="link" @click="session.go('prompts')">Add prompts</button>
+        </p>
         <EdgeList v-if="draft.circuit.edges" :edges="draft.circuit.edges" />
       </div>
     </div>

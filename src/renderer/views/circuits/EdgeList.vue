@@ -16,14 +16,27 @@ const add = () => isNew.value && draft.change({ edges: [text.value, ...edges] })
 <template>
   <form class="stack tight" aria-label="Edges" @submit.prevent="add">
     <div class="row">
-      <input v-model="typed" class="grow" aria-label="Find or add an edge" placeholder="Find, or add: a5.h5->a8.h6<v>" spellcheck="false" />
+      <input
+        v-model="typed"
+        class="grow"
+        aria-label="Find or add an edge"
+        placeholder="Find, or add: a5.h5->a8.h6<v>"
+        spellcheck="false"
+      />
       <button :disabled="!isNew">Add edge</button>
     </div>
     <ul>
       <li v-for="edge in matching.slice(0, mostListed)" :key="edge" class="row">
         <code class="grow">{{ edge }}</code>
         <span class="muted number">{{ draft.circuit.scores?.[edge]?.toPrecision(2) }}</span>
-        <button type="button" class="link" :aria-label="`Remove ${edge}`" @click="draft.change({ edges: edges.filter((other) => other !== edge) })">Remove</button>
+        <button
+          type="button"
+          class="link"
+          :aria-label="`Remove ${edge}`"
+          @click="draft.change({ edges: edges.filter((other) => other !== edge) })"
+        >
+          Remove
+        </button>
       </li>
       <li v-if="matching.length > mostListed" class="muted">and {{ matching.length - mostListed }} more</li>
     </ul>

@@ -4,14 +4,18 @@ import type { Circuit, CircuitFormat } from '@shared/circuits'
 import { call } from '../../bridge'
 import { useSession } from '../../stores/session'
 
-const { circuit, run = undefined } = defineProps<{ circuit: Circuit; /** The discovery that found it. */ run?: number }>()
+const { circuit, run = undefined } = defineProps<{
+  circuit: Circuit
+  /** The discovery that found it. */ run?: number
+}>()
 const session = useSession()
 const saved = ref<string | null>()
 watch(
   () => circuit,
   () => (saved.value = null),
 )
-const save = async (format: CircuitFormat) => (saved.value = await session.attempt(() => call('exportCircuit', { circuit, format, run })))
+const save = async (format: CircuitFormat) =>
+  (saved.value = await session.attempt(() => call('exportCircuit', { circuit, format, run })))
 </script>
 
 <template>

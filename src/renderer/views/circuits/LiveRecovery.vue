@@ -49,7 +49,9 @@ const figures = computed((): Setting[] => {
       <p class="headline">
         <strong>R = {{ decimal(answer.recovery) }}</strong>
         <span class="muted">{{ interval(answer.interval) }}</span>
-        <span v-if="answer.unstable || answer.reading" class="badge" :class="{ caution: answer.unstable }">{{ answer.unstable ? 'unstable' : answer.reading }}</span>
+        <span v-if="answer.unstable || answer.reading" class="badge" :class="{ caution: answer.unstable }">{{
+          answer.unstable ? 'unstable' : answer.reading
+        }}</span>
       </p>
       <div class="bar">
         <RecoveryBar :range="rangeOf([answer], 1.25)" :circuit="answer" />

@@ -68,11 +68,19 @@ function edit() {
         <ChoiceField v-model="scoring" label="Score on" :choices="scoringSets" />
         <ChoiceField v-model="method" label="Method" :choices="methodTitles" />
         <ChoiceField v-model="metric" label="Metric" :choices="metricTitles" />
-        <label v-if="method === 'acdc'" class="field" title="The share of the clean and corrupt runs’ difference that an edge must be worth">
+        <label
+          v-if="method === 'acdc'"
+          class="field"
+          title="The share of the clean and corrupt runs’ difference that an edge must be worth"
+        >
           <span>Threshold</span>
           <input v-model.number="threshold" type="number" min="0.000001" step="any" required />
         </label>
-        <label v-else class="field" title="Left empty: the fewest that come within 10% of the model on the finding prompts">
+        <label
+          v-else
+          class="field"
+          title="Left empty: the fewest that come within 10% of the model on the finding prompts"
+        >
           <span>Size</span>
           <input v-model.number="size" type="number" min="1" placeholder="auto" />
         </label>

@@ -48,7 +48,8 @@ const tickedFor = (among: PromptSetSummary[]) =>
   circuits.value.filter(
     (circuit) =>
       ticks.get(circuit.id) ??
-      ((!circuit.model || circuit.model === session.model?.source.split('@')[0]) && among.some((each) => fits(circuit, each))),
+      ((!circuit.model || circuit.model === session.model?.source.split('@')[0]) &&
+        among.some((each) => fits(circuit, each))),
   )
 const targets = computed(() => (layout.value === 'all' ? sets.value : set.value ? [set.value] : []))
 const ticked = computed(() => tickedFor(targets.value))
@@ -56,7 +57,12 @@ const ticked = computed(() => tickedFor(targets.value))
 /** One task under every ablation, or every task under the one on show. */
 const rank = () =>
   session.attempt(async () => {
-    const order = { kind: 'recover', circuits: ticked.value.map(({ id }) => id), seed: seed.value, leaveOutUnfit: true } as const
+    const order = {
+      kind: 'recover',
+      circuits: ticked.value.map(({ id }) => id),
+      seed: seed.value,
+      leaveOutUnfit: true,
+    } as const
     const wanted = new Set([ablation.value, ...(layout.value === 'all' ? [] : ablations)])
     const boards = targets.value.flatMap((target) => [...wanted].map((name) => ({ target, name })))
     const possible = boards.filter(({ target, name }) =>
@@ -69,9 +75,9 @@ const rank = () =>
   })
 
 const picked = ref<string[]>([])
-const openRows = computed({
+const openRows = computed<string[], string[] | undefined>({
   get: () => picked.value.filter((name) => run.value?.result.circuits.some((circuit) => circuit.name === name)),
-  set: (names) => (picked.value = names),
+  set: (names = []) => (picked.value = names),
 })
 </script>
 
@@ -82,16 +88,24 @@ const openRows = computed({
       <form id="ranking" class="toolbar" @submit.prevent="rank">
         <SegmentedChoice v-model="layout" label="Show" :choices="{ one: 'One task', all: 'Circuits × tasks' }" />
         <ItemPicker v-if="layout === 'one'" v-model="prompts" label="Paired prompts" :items="sets" />
-        <SegmentedChoice v-model="ablation" label="Ablation" :choices="ablationTitles" :title="replacements[ablation]" />
+        <SegmentedChoice v-model="ablation" label="Ablation" :choices="ablationTitles" />
         <NumberField v-model="seed" label="Seed" />
         <BosSwitch />
         <span class="grow" />
         <button type="button" @click="open">Add circuit file…</button>
-        <button class="primary" :disabled="!prompts || !ticked.length" :title="layout === 'one' ? 'Under all three ablations' : 'Under this ablation'">
+        <button
+          class="primary"
+          :disabled="!prompts || !ticked.length"
+          :title="layout === 'one' ? 'Under all three ablations' : 'Under this ablation'"
+        >
           {{ layout === 'one' ? 'Rank circuits' : `Rank on ${counted(sets.length, 'set')}` }}
         </button>
       </form>
-      <CircuitTicks :circuits :ticked="ticked.map((circuit) => circuit.id)" @tick="(circuit, on) => ticks.set(circuit, on)" />
+      <CircuitTicks
+        :circuits
+        :ticked="ticked.map((circuit) => circuit.id)"
+        @tick="(circuit, on) => ticks.set(circuit, on)"
+      />
     </template>
 
     <SignQuestion v-if="unsigned" :circuit="unsigned.circuit" @answer="answer" />

@@ -38,7 +38,10 @@ const drawn = computed(() =>
     <p v-else class="muted">Open a second row to see how the two differ.</p>
     <div class="tables">
       <TemplateTable :templates="run.result.templates" :circuits />
-      <CaptionedFigure title="Logit difference by prompt" :caption="`The prompts that ${names[0]} misses most come first.`">
+      <CaptionedFigure
+        title="Logit difference by prompt"
+        :caption="`The prompts that ${names[0]} misses most come first.`"
+      >
         <table aria-label="By prompt">
           <thead>
             <tr>
@@ -48,10 +51,15 @@ const drawn = computed(() =>
             </tr>
           </thead>
           <tbody>
-            <tr v-for="{ row, text, template, fullLogitDiff, own } in prompts.slice(start, start + pageSize)" :key="row">
+            <tr
+              v-for="{ row, text, template, fullLogitDiff, own } in prompts.slice(start, start + pageSize)"
+              :key="row"
+            >
               <td class="number muted">{{ row }}</td>
               <td class="text clipped" :title="`${template} ${text}`">{{ text }}</td>
-              <td v-for="(value, column) in [fullLogitDiff, ...own]" :key="column" class="number">{{ decimal(value) }}</td>
+              <td v-for="(value, column) in [fullLogitDiff, ...own]" :key="column" class="number">
+                {{ decimal(value) }}
+              </td>
             </tr>
           </tbody>
         </table>

@@ -13,7 +13,10 @@ function standing({ result }: Board, name: string) {
 </script>
 
 <template>
-  <CaptionedFigure title="Rank under each ablation" caption="Each ablation is ranked by itself, with its own empty and random circuits.">
+  <CaptionedFigure
+    title="Rank under each ablation"
+    caption="Each ablation is ranked by itself, with its own empty and random circuits."
+  >
     <table aria-label="Rank under each ablation">
       <thead>
         <tr>
@@ -24,7 +27,9 @@ function standing({ result }: Board, name: string) {
       <tbody>
         <tr v-for="{ name } in shown.result.circuits.filter(({ role }) => role === 'listed')" :key="name">
           <td>{{ name }}</td>
-          <td v-for="run in study" :key="run.id" class="number" :class="{ muted: run.id !== shown.id }">{{ standing(run, name) }}</td>
+          <td v-for="run in study" :key="run.id" class="number" :class="{ muted: run.id !== shown.id }">
+            {{ standing(run, name) }}
+          </td>
         </tr>
       </tbody>
     </table>

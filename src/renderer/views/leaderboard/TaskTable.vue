@@ -10,7 +10,8 @@ defineEmits<{ open: [run: number] }>()
 
 /** A name may have stood for several circuits, so rows go by their members too. */
 const identity = ({ name, nodes, edges, keepMlps }: ScoredCircuit) => JSON.stringify([name, nodes, edges, keepMlps])
-const listedIn = (run: Board) => run.result.circuits.filter(({ role }) => role === 'listed').map((circuit) => ({ run: run.id, circuit }))
+const listedIn = (run: Board) =>
+  run.result.circuits.filter(({ role }) => role === 'listed').map((circuit) => ({ run: run.id, circuit }))
 const rows = computed(() => {
   const scored = tasks.map((runs) => runs.flatMap(listedIn))
   return [...Map.groupBy(scored.flat(), ({ circuit }) => identity(circuit))].map(([key, [first]]) => ({
@@ -32,7 +33,9 @@ const rows = computed(() => {
           <th>Circuit</th>
           <th v-for="[run] in tasks" :key="run!.id" class="number">
             {{ run!.request.prompts.name }}
-            <div class="caption">{{ counted(run!.result.promptCount, 'prompt') }}, margin {{ decimal(run!.result.fullLogitDiff) }}</div>
+            <div class="caption">
+              {{ counted(run!.result.promptCount, 'prompt') }}, margin {{ decimal(run!.result.fullLogitDiff) }}
+            </div>
             <span v-if="!run!.result.task.solved" class="badge caution">not solved</span>
           </th>
         </tr>
@@ -47,7 +50,8 @@ const rows = computed(() => {
               </button>
               {{ ' ' }}<span class="muted">{{ interval(cell.circuit.interval) }}</span>
               <div class="caption">
-                gap {{ decimal(cell.circuit.gap, 3) }}{{ cell.circuit.unstable ? ', unstable' : '' }}{{ cell.circuit.inSample ? ', in-sample' : '' }}
+                gap {{ decimal(cell.circuit.gap, 3) }}{{ cell.circuit.unstable ? ', unstable' : ''
+                }}{{ cell.circuit.inSample ? ', in-sample' : '' }}
               </div>
             </template>
             <template v-else>–</template>

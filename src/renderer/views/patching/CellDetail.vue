@@ -41,7 +41,12 @@ watch(
   () => (row.value = run.request.prompts.rows[0]!.row),
   { immediate: true },
 )
-const question = computed(() => ({ run: run.id, layer: place.layer, head: cell.value.head, row: row.value || undefined }))
+const question = computed(() => ({
+  run: run.id,
+  layer: place.layer,
+  head: cell.value.head,
+  row: row.value || undefined,
+}))
 const { answer: attention, error } = useAnswer(
   () => JSON.stringify(question.value),
   () => (cell.value.head === null ? null : call('readAttention', { ...question.value, head: cell.value.head })),
@@ -52,13 +57,20 @@ const { answer: attention, error } = useAnswer(
   <section class="detail stack tight" aria-label="Selected cell">
     <div class="toolbar">
       <p class="check">
-        <strong><code>{{ cell.name }}</code></strong>{{ cell.figure }}
+        <strong
+          ><code>{{ cell.name }}</code></strong
+        >{{ cell.figure }}
       </p>
       <span class="grow" />
       <template v-if="cell.nodes.length">
         <button class="link check" @click="session.go('circuits')">Edit {{ draft.circuit.name }}</button>
         <button v-if="draft.has(cell.nodes)" @click="draft.remove(cell.nodes)">Remove from circuit</button>
-        <button v-else :disabled="Boolean(draft.circuit.edges)" :title="draft.circuit.edges ? 'The editor holds an edge circuit' : cell.nodes.join(' ')" @click="draft.add(cell.nodes)">
+        <button
+          v-else
+          :disabled="Boolean(draft.circuit.edges)"
+          :title="draft.circuit.edges ? 'The editor holds an edge circuit' : cell.nodes.join(' ')"
+          @click="draft.add(cell.nodes)"
+        >
           Add to circuit
         </button>
       </template>

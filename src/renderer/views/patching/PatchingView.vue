@@ -73,7 +73,13 @@ const queue = (kind: 'attribute' | 'check') => runs.queue({ kind, prompts: promp
         <ChoiceField v-model="metric" label="Metric" :choices="metricTitles" />
         <label class="field grow" title="Path patching: logits, or heads’ inputs such as a8.h6<v> a8.h10<v>">
           <span>Only paths to</span>
-          <input v-model="receivers" :disabled="sites !== 'heads'" placeholder="logits, or a8.h6<v>" size="8" spellcheck="false" />
+          <input
+            v-model="receivers"
+            :disabled="sites !== 'heads'"
+            placeholder="logits, or a8.h6<v>"
+            size="8"
+            spellcheck="false"
+          />
         </label>
         <NumberField v-model="seed" label="Seed" />
       </form>
@@ -87,7 +93,11 @@ const queue = (kind: 'attribute' | 'check') => runs.queue({ kind, prompts: promp
       </div>
     </template>
 
-    <CaptionedFigure v-if="live" :title="live.title" caption="Still running: each cell is over the prompts that it has had so far.">
+    <CaptionedFigure
+      v-if="live"
+      :title="live.title"
+      caption="Still running: each cell is over the prompts that it has had so far."
+    >
       <ChartView :chart="{ ...patchingChart(live.grid, palette), label: 'Recovery so far' }" />
     </CaptionedFigure>
     <ErrorNote v-if="error" :message="error" />

@@ -16,7 +16,11 @@ const marks = computed(() => {
 </script>
 
 <template>
-  <span class="row" role="img" :aria-label="`Single prompts: least, quartiles and most are ${spread.quantiles.map((value) => decimal(value)).join(', ')}`">
+  <span
+    class="row"
+    role="img"
+    :aria-label="`Single prompts: least, quartiles and most are ${spread.quantiles.map((value) => decimal(value)).join(', ')}`"
+  >
     <span class="number">{{ decimal(spread.quantiles[0]) }}</span>
     <svg :width height="20" :stroke="palette.ink">
       <line :x1="marks.zero" :x2="marks.zero" y2="20" :stroke="palette.muted" stroke-dasharray="2 2" />

@@ -11,7 +11,11 @@ const read = computed(() => readForm(form))
 watchEffect(() => emit('define', read.value.definition))
 
 const areas = [
-  { field: 'templates', label: 'Templates', hint: 'One a line. {name2} is a second, different word of the list “name”.' },
+  {
+    field: 'templates',
+    label: 'Templates',
+    hint: 'One a line. {name2} is a second, different word of the list “name”.',
+  },
   { field: 'words', label: 'Word lists', hint: 'For forms write “noun (one/many): key/keys”, and {noun.one}.' },
   { field: 'clean', label: 'Clean slots', hint: 'A slot that is named here is also a position label.' },
   { field: 'corrupt', label: 'Corrupt slots', hint: 'What differs in the corrupt prompt.' },
@@ -23,7 +27,12 @@ const lines = { name: 'Name', answers: 'Answers', distractors: 'Distractors', pr
   <section class="own" aria-label="Your own task">
     <label v-for="{ field, label, hint } in areas" :key="field" class="field area">
       <span>{{ label }}</span>
-      <textarea v-model="form[field]" :aria-label="label" :rows="field === 'templates' || field === 'words' ? 4 : 2" spellcheck="false" />
+      <textarea
+        v-model="form[field]"
+        :aria-label="label"
+        :rows="field === 'templates' || field === 'words' ? 4 : 2"
+        spellcheck="false"
+      />
       <span class="caption">{{ hint }}</span>
     </label>
     <label v-for="(label, field) in lines" :key="field" class="field">

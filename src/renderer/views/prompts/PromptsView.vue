@@ -80,7 +80,7 @@ const cannotGenerate = computed(() => adding.value || (task.value === 'own' && !
       <form id="generating" class="toolbar" @submit.prevent="generate">
         <ChoiceField v-model="task" label="Task" :choices="tasks" />
         <template v-if="!isFixed">
-          <ChoiceField v-model="half" label="Half" :choices="halves" title="The two halves never share a prompt" />
+          <ChoiceField v-model="half" label="Half" :choices="halves" />
           <NumberField v-model="count" label="Count" :min="1" :max="100_000" />
           <NumberField v-model="seed" label="Seed" />
         </template>

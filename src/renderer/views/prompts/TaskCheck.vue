@@ -14,7 +14,10 @@ import { useAnswer } from '../../stores/answer'
 import { useSession } from '../../stores/session'
 import { decimal, estimate, percent } from '../../text/numbers'
 
-const { set, view } = defineProps<{ set: PromptSetSummary; /** It asks only while this view is on show. */ view: ViewName }>()
+const { set, view } = defineProps<{
+  set: PromptSetSummary
+  /** It asks only while this view is on show. */ view: ViewName
+}>()
 const session = useSession()
 const rows = 100
 const key = computed(() => JSON.stringify([set.id, session.model?.fingerprint, session.project?.settings.bos]))

@@ -3,7 +3,8 @@ import { taskDefinitionSchema, type TaskDefinition } from '@shared/tasks'
 
 export const exampleForm = {
   name: 'my task',
-  templates: 'When {name1} and {name2} went to the {place}, {giver} gave a book to\nAfter {name2} met {name1} at the {place}, {giver} passed a note to',
+  templates:
+    'When {name1} and {name2} went to the {place}, {giver} gave a book to\nAfter {name2} met {name1} at the {place}, {giver} passed a note to',
   words: 'name: Mary, John, Tom, Anna, Paul, Kate, Mark, Jane\nplace: park, store, school, station',
   clean: 'giver: {name2}',
   corrupt: 'giver: {name3}',
@@ -13,7 +14,11 @@ export const exampleForm = {
 }
 export type TaskForm = typeof exampleForm
 
-const pieces = (text: string, separator: string) => text.split(separator).map((piece) => piece.trim()).filter(Boolean)
+const pieces = (text: string, separator: string) =>
+  text
+    .split(separator)
+    .map((piece) => piece.trim())
+    .filter(Boolean)
 
 /** Lines of `name: rest`. A line without a colon gets an empty rest, which the schema refuses. */
 const named = (text: string) =>
@@ -25,12 +30,14 @@ const named = (text: string) =>
 /** `noun (one/many): key/keys, dog/dogs` gives each entry its forms by name. */
 function wordList([heading, words]: readonly [string, string]) {
   const [, list, forms] = /^(.*?)\s*(?:\((.*)\))?$/.exec(heading)!
-  const withForms = (entry: string) => Object.fromEntries(pieces(forms!, '/').map((form, index) => [form, pieces(entry, '/')[index] ?? '']))
+  const withForms = (entry: string) =>
+    Object.fromEntries(pieces(forms!, '/').map((form, index) => [form, pieces(entry, '/')[index] ?? '']))
   return [list!, pieces(words, ',').map((entry) => (forms ? withForms(entry) : entry))] as const
 }
 
 export function readForm(form: TaskForm): { definition?: TaskDefinition; faults: string[] } {
-  const given = (field: keyof TaskForm, read: (text: string) => unknown) => form[field].trim() && { [field]: read(form[field]) }
+  const given = (field: keyof TaskForm, read: (text: string) => unknown) =>
+    form[field].trim() && { [field]: read(form[field]) }
   const [slots, list] = [(text: string) => Object.fromEntries(named(text)), (text: string) => pieces(text, ',')]
   const { data, error } = taskDefinitionSchema.safeParse({
     name: form.name.trim(),
