@@ -94,7 +94,7 @@ describe.each(families)('%s', (family) => {
 
 test('a bias planted in the head moves R, and leaves the bias-free R alone', async () => {
   const { context, prompts, run } = await circuitBench('tiny-gpt2', { rows: 8 })
-  const request = { kind: 'recover', circuits: [{ name: 'few', nodes: ['a2.h0'] }] }
+  const request = { kind: 'recover', ablation: 'zero', circuits: [{ name: 'few', nodes: ['a2.h0'] }] }
   const before = named(await run(request), 'few')
 
   const { vocabulary } = context.model.architecture

@@ -4,7 +4,11 @@ import type { Interval } from '@shared/results'
 import CaptionedFigure from '../../components/CaptionedFigure.vue'
 import { decimal, interval } from '../../text/numbers'
 
-const { parts, onPick = undefined } = defineProps<{
+const {
+  parts,
+  selected = undefined,
+  onPick = undefined,
+} = defineProps<{
   parts: Part[]
   figure: string
   caption: string
