@@ -60,7 +60,7 @@ test('bad input changes nothing', async () => {
   writeFileSync(file('bad.jsonl'), '{"clean": "When"}\n{"clean": "When", "answers": [" Zyzzyva"]}\n')
   await expect(workbench.prompts.import(file('bad.jsonl'))).rejects.toThrow(/bad\.jsonl[^]*Row 2.*Zyzzyva/)
   await expect(readCircuitFile(file('bad.jsonl'))).rejects.toThrow(InputError)
-  await expect(workbench.lenses.addTransport(file('bad.jsonl'))).rejects.toThrow(InputError)
+  await expect(workbench.transports.add(file('bad.jsonl'))).rejects.toThrow(InputError)
   await expect(workbench.models.chooseDevice(process.platform === 'darwin' ? 'directml' : 'coreml')).rejects.toThrow(
     InputError,
   )
@@ -111,5 +111,5 @@ test('on a model that the published circuits do not fit, the example study says 
   const runs = workbench.listRuns().reverse()
   expect(runs.map(({ kind }) => kind)).toEqual(['lens', 'patch', 'fit', 'lens', 'compare'])
   expect(workbench.getRun(runs[3].id).result.lanes.map(({ kind }) => kind)).toEqual(['logit', 'jacobian', 'random-j'])
-  expect(project()).toMatchObject({ promptSets: [{ count: 100 }], transports: [{ preliminary: true }] })
+  expect(project()).toMatchObject({ promptSets: [{ count: 100 }, { count: 20 }], transports: [{ preliminary: true }] })
 })
