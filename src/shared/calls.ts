@@ -8,9 +8,17 @@ import type { HandlersOf } from './window/call'
 import { circuitCalls } from './window/circuits'
 import { lensCalls } from './window/lenses'
 import { modelCalls, projectCalls } from './window/project'
+import { promptCalls } from './window/prompts'
 import { transportCalls } from './window/transports'
 
-export const calls = { ...projectCalls, ...modelCalls, ...lensCalls, ...transportCalls, ...circuitCalls }
+export const calls = {
+  ...projectCalls,
+  ...modelCalls,
+  ...promptCalls,
+  ...lensCalls,
+  ...transportCalls,
+  ...circuitCalls,
+}
 
 export type CallName = keyof typeof calls
 export type CallInput<Name extends CallName> = z.input<(typeof calls)[Name]['input']>

@@ -43,9 +43,40 @@ export const taskOriginSchema = z.object({
 })
 export type TaskOrigin = z.infer<typeof taskOriginSchema>
 
+/** What a column may be read as. `label` is a greater-than file's year. */
+export const columnRoles = [
+  ...(['clean', 'corrupt', 'control', 'answers', 'distractors', 'probes', 'template', 'positions'] as const),
+  ...(['correct_idx', 'incorrect_idx', 'text_positions', 'label', 'ignore'] as const),
+]
+export type ColumnRole = (typeof columnRoles)[number]
+/** By header, where that does not say it. */
+export const columnMappingSchema = z.record(z.string(), z.enum(columnRoles))
+export type ColumnMapping = z.infer<typeof columnMappingSchema>
+
+const fileOriginSchema = z.object({
+  kind: z.literal('file'),
+  path: z.string(),
+  /** Of the file's bytes when it was read. A built-in set has none. */
+  sha256: z.string().optional(),
+  /** The task whose answers the file leaves unsaid. */
+  task: z.literal('greater-than').optional(),
+  columns: columnMappingSchema.optional(),
+  /** The bad rows that were left out. */
+  skipped: z.array(z.int()).optional(),
+})
+export type FileOrigin = z.infer<typeof fileOriginSchema>
+
+/** Rows that were typed or changed in the editor, which no file or task gives again. */
+const editedOriginSchema = z.object({
+  kind: z.literal('edited'),
+  from: z.discriminatedUnion('kind', [fileOriginSchema, taskOriginSchema]).optional(),
+  /** Of the rows as `from` gave them, so that undoing every edit is noticed. */
+  rowsId: z.string().optional(),
+})
+
 export const promptSetSchema = z.object({
   name: z.string(),
-  origin: z.discriminatedUnion('kind', [z.object({ kind: z.literal('file'), path: z.string() }), taskOriginSchema]),
+  origin: z.discriminatedUnion('kind', [fileOriginSchema, taskOriginSchema, editedOriginSchema]),
   /** Take spaces exactly as written. */
   exact: z.boolean(),
   rows: z.array(promptRowSchema),

@@ -16,7 +16,7 @@ export interface Records {
   shared: JsonObject
 }
 
-type Field = Exclude<keyof PromptRow, 'row' | 'textPositions'>
+type Field = Exclude<keyof PromptRow, 'row'>
 
 const text = 'text, in quotes'
 const tokens = 'text, a token id (a whole number from 0), or a list of those'
@@ -29,6 +29,7 @@ const fields: Record<Field, { headers: string[]; holds: string }> = {
   probes: { headers: ['probes', 'intermediates'], holds: tokens },
   template: { headers: ['template'], holds: text },
   positions: { headers: ['positions', 'word_idxs'], holds: 'labels with token indices from 0, as in {"S2": 9}' },
+  textPositions: { headers: ['text_positions'], holds: 'labels with counts of characters, as in {"YY": 29}' },
 }
 
 /** Letter case, separators and a plural make no difference. */

@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3'
 import { InputError } from '@shared/failure'
-import type { PromptSetSummary } from '@shared/window/circuits'
+import type { PromptSetSummary } from '@shared/window/prompts'
 import { promptSetSchema, type PromptSet } from '@shared/prompts'
 import { contentId } from './content-id'
 

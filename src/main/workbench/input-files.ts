@@ -2,6 +2,7 @@
 export { builtInPromptSets, readBuiltInPrompts } from '../prompts/built-in-sets'
 export { readCircuitFile } from '../prompts/circuit-file'
 export { readCorpus } from '../prompts/corpus'
+export { promptFileText } from '../prompts/export'
 export { readPromptFile } from '../prompts/prompt-file'
 export { splitPrompts } from '../prompts/split'
 export { readTaskFile } from '../prompts/tasks/own-task'

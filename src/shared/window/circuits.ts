@@ -1,7 +1,6 @@
-// The contract of the prompt and circuit views: their orders, their calls, and what they see of a project.
+// The contract of the circuit views: their orders, their calls, and what they see of a project.
 import { z } from 'zod'
 import { circuitFormats, circuitSchema, type Circuit, type OpenedCircuit } from '../circuits'
-import { taskOriginSchema, type InspectedPrompt, type PromptSet } from '../prompts'
 import {
   ablateRequestSchema,
   attentionRequestSchema,
@@ -13,8 +12,8 @@ import {
   recoverRequestSchema,
 } from '../requests'
 import type { CircuitDifference, ResultOf } from '../results'
-import type { TaskDefinition } from '../tasks'
 import { call, fromSettings, id, nothing } from './call'
+import type { PromptSetSummary } from './prompts'
 
 export const circuitViewTitles = {
   patching: 'Patching',
@@ -43,16 +42,6 @@ export const glanceSchema = z.discriminatedUnion('kind', [
 export type Glance = z.output<typeof glanceSchema>
 
 export const circuitCalls = {
-  importPrompts: call(
-    z.strictObject({ exact: z.boolean(), years: z.boolean().default(false) }),
-  ).returns<PromptSetSummary | null>(),
-  generatePrompts: call(taskOriginSchema).returns<PromptSetSummary>(),
-  addBuiltInPrompts: call(z.string()).returns<PromptSetSummary>(),
-  listBuiltInPrompts: call(nothing).returns<string[]>(),
-  openTask: call(nothing).returns<TaskDefinition | null>(),
-  inspectPrompts: call(
-    z.strictObject({ id, start: z.int().nonnegative(), count: z.int().min(1).max(500) }),
-  ).returns<PromptPage>(),
   /** These two are not stored, and do not wait for jobs. */
   checkTask: call(glanceSchema.options[0]).returns<ResultOf<'check'>>(),
   previewCircuit: call(glanceSchema.options[1]).returns<ResultOf<'preview'>>(),
@@ -70,22 +59,6 @@ export const circuitCalls = {
   exportCircuit: call(
     z.strictObject({ circuit: circuitSchema, format: z.enum(circuitFormats), run: z.int().optional() }),
   ).returns<string | null>(),
-}
-
-export interface PromptSetSummary extends Omit<PromptSet, 'rows'> {
-  id: string
-  count: number
-  /** Whether every row has a corrupt prompt and answers, as patching and recovery need. */
-  paired: boolean
-  /** Whether any row has probes, as a comparison needs. */
-  probed: boolean
-  /** The position labels that every row has. */
-  labels: string[]
-}
-
-export interface PromptPage {
-  total: number
-  rows: InspectedPrompt[]
 }
 
 export interface StoredCircuit extends Circuit {

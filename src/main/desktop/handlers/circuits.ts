@@ -1,23 +1,12 @@
-import { promptFileExtensions } from '@shared/prompts'
 import type { HandlersOf } from '@shared/window/call'
 import type { circuitCalls } from '@shared/window/circuits'
-import { builtInPromptSets, readCircuitFile, readTaskFile } from '../../workbench/input-files'
+import { readCircuitFile } from '../../workbench/input-files'
 import type { Workbench } from '../../workbench/workbench'
 import type { Dialogs } from '../dialogs'
 
 const fileName = (name: string) => name.replace(/[^\p{L}\p{N}_-]+/gu, '-')
 
-export const circuitHandlers = (
-  { prompts, circuits }: Workbench,
-  dialogs: Dialogs,
-): HandlersOf<typeof circuitCalls> => ({
-  importPrompts: (options) =>
-    dialogs.file('Import prompts', promptFileExtensions, (path) => prompts.import(path, options)),
-  generatePrompts: (origin) => prompts.generate(origin),
-  addBuiltInPrompts: (name) => prompts.addBuiltIn(name),
-  listBuiltInPrompts: () => builtInPromptSets.map(({ name }) => name),
-  openTask: () => dialogs.file('Open a task', ['json'], readTaskFile),
-  inspectPrompts: ({ id, start, count }) => prompts.inspect(id, start, count),
+export const circuitHandlers = ({ circuits }: Workbench, dialogs: Dialogs): HandlersOf<typeof circuitCalls> => ({
   checkTask: (order) => circuits.glance(order),
   previewCircuit: (order) => circuits.glance(order),
   readAttention: (head) => circuits.attention(head),

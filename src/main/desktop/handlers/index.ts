@@ -5,11 +5,13 @@ import { circuitHandlers } from './circuits'
 import { lensHandlers } from './lenses'
 import { modelHandlers } from './models'
 import { projectHandlers } from './project'
+import { promptHandlers } from './prompts'
 import { transportHandlers } from './transports'
 
 export const callHandlers = (workbench: Workbench, dialogs: Dialogs): CallHandlers => ({
   ...projectHandlers(workbench, dialogs),
   ...modelHandlers(workbench, dialogs),
+  ...promptHandlers(workbench, dialogs),
   ...lensHandlers(workbench),
   ...transportHandlers(workbench, dialogs),
   ...circuitHandlers(workbench, dialogs),

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { Ablation } from '@shared/circuits'
-import type { PromptSetSummary } from '@shared/window/circuits'
+import type { PromptSetSummary } from '@shared/window/prompts'
 import { call } from '../../bridge'
 import ErrorNote from '../../components/ErrorNote.vue'
 import FlagList from '../../components/FlagList.vue'

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed, reactive, ref } from 'vue'
 import { ablations, parseNode, type Ablation } from '@shared/circuits'
-import type { PromptSetSummary, StoredCircuit } from '@shared/window/circuits'
+import type { StoredCircuit } from '@shared/window/circuits'
+import type { PromptSetSummary } from '@shared/window/prompts'
 import { call } from '../../bridge'
 import BosSwitch from '../../components/BosSwitch.vue'
 import ErrorNote from '../../components/ErrorNote.vue'

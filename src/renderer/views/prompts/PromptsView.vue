@@ -2,7 +2,7 @@
 import { computed, ref, shallowRef, watch } from 'vue'
 import { taskNames, type Split } from '@shared/prompts'
 import type { TaskDefinition } from '@shared/tasks'
-import type { PromptSetSummary } from '@shared/window/circuits'
+import type { PromptSetSummary } from '@shared/window/prompts'
 import { call } from '../../bridge'
 import BosSwitch from '../../components/BosSwitch.vue'
 import ChoiceField from '../../components/ChoiceField.vue'
@@ -103,8 +103,8 @@ const cannotGenerate = computed(() => adding.value || (task.value === 'own' && !
         <BosSwitch />
         <p class="check grow muted">
           <span class="clipped">
-            {{ set.origin.kind === 'file' ? `From ${set.origin.path}` : `The ${set.origin.task} task` }}. Tokens that
-            differ from the clean prompt are underlined.
+            {{ set.origin.kind === 'file' ? `From ${set.origin.path}` : set.name }}. Tokens that differ from the clean
+            prompt are underlined.
           </span>
         </p>
         <PageTurner v-model="start" :total="set.count" :size="pageSize" />

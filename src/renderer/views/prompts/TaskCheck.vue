@@ -8,7 +8,7 @@ const known = new Map<string, Promise<ResultOf<'check'>>>()
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { ViewName } from '@shared/views'
-import type { PromptSetSummary } from '@shared/window/circuits'
+import type { PromptSetSummary } from '@shared/window/prompts'
 import { call } from '../../bridge'
 import { useAnswer } from '../../stores/answer'
 import { useSession } from '../../stores/session'

@@ -1,5 +1,5 @@
 import { computed } from 'vue'
-import type { PromptSetSummary } from '@shared/window/circuits'
+import type { PromptSetSummary } from '@shared/window/prompts'
 import { useChoice } from '../../stores/choice'
 import { useMaterials } from '../../stores/materials'
 

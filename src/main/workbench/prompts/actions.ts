@@ -1,5 +1,5 @@
 import type { TaskOrigin } from '@shared/prompts'
-import type { PromptPage, PromptSetSummary } from '@shared/window/circuits'
+import type { PromptPage, PromptSetSummary } from '@shared/window/prompts'
 import { readBuiltInPrompts } from '../../prompts/built-in-sets'
 import { readPromptFile } from '../../prompts/prompt-file'
 import { refuseBadRows } from '../../prompts/row-faults'
