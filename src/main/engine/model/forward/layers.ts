@@ -9,12 +9,20 @@ export function normalise({ architecture }: Model, x: Tensor, norm: Norm | undef
   return norm ? x.norm(architecture.norm, norm.gain, norm.bias) : x
 }
 
+const centred = ({ architecture }: Model, x: Tensor) =>
+  architecture.norm.kind === 'layer' ? x.sub(x.reduce('mean')) : x
+
+/** A norm is `unscaled(x) / spreadOf(x)` plus its bias. This part is linear. */
+export const unscaled = (model: Model, x: Tensor, { gain }: Norm): Tensor => centred(model, x).mul(gain)
+
+export function spreadOf(model: Model, x: Tensor): Tensor {
+  const values = centred(model, x)
+  return values.mul(values).reduce('mean').add(model.architecture.norm.epsilon).apply('sqrt')
+}
+
 /** The norm with the scale that it has on `whole`, and without its bias. That is linear, so parts of `whole` add up. */
-export function normaliseParts({ architecture }: Model, parts: Tensor, whole: Tensor, { gain }: Norm): Tensor {
-  const { kind, epsilon } = architecture.norm
-  const centre = (values: Tensor) => (kind === 'layer' ? values.sub(values.reduce('mean')) : values)
-  const centred = centre(whole)
-  return centre(parts).mul(gain.div(centred.mul(centred).reduce('mean').add(epsilon).apply('sqrt')))
+export function normaliseParts(model: Model, parts: Tensor, whole: Tensor, norm: Norm): Tensor {
+  return unscaled(model, parts, norm).div(spreadOf(model, whole))
 }
 
 export function softcap(x: Tensor, cap: number | null): Tensor {
