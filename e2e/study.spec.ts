@@ -18,9 +18,7 @@ async function checkLenses({ main }) {
     [2, 9],
   ]) {
     await main
-      .getByRole('grid')
-      .getByRole('row')
-      .nth(position + 1)
+      .locator(`[aria-rowindex='${position + 2}']`)
       .getByRole('gridcell')
       .nth(layer)
       .click()

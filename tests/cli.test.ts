@@ -52,14 +52,23 @@ test.each([
   expect((await lensbench(folder, ['runs', '1', '--project', 'study', '--grid'])).stdout).toBe(stdout)
 })
 
-test.each(['lens', 'fit', 'compare', 'patch', 'recover', 'runs', 'report', 'models', 'devices'])(
-  '%s --help has an example',
-  async (command) => {
-    const { code, stdout } = await lensbench('.', [command, '--help'])
-    expect(code).toBe(0)
-    expect(stdout).toContain(`Example:\n  lensbench ${command}`)
-  },
-)
+test.each([
+  'lens',
+  'fit',
+  'compare',
+  'protocol',
+  'intervene',
+  'patch',
+  'recover',
+  'runs',
+  'report',
+  'models',
+  'devices',
+])('%s --help has an example', async (command) => {
+  const { code, stdout } = await lensbench('.', [command, '--help'])
+  expect(code).toBe(0)
+  expect(stdout).toContain(`Example:\n  lensbench ${command}`)
+})
 
 test('options reach the request, and a moved project keeps the transport that a run used', async () => {
   const folder = scratch.copyOf('tiny-gpt2')

@@ -11,25 +11,22 @@ export function claimFor(lane: LensLane, layer: number, position: number): Claim
   const top = lane.layers.find((own) => own.layer === layer)?.positions[position]?.top[0]
   if (!top) return null
   const token = JSON.stringify(top.text)
-  const causes = `that a ${token} feature exists, or that this state drives the answer`
+  const causes = 'that a feature for it exists, or that this state drives the answer'
   if (lane.kind === 'logit' && lane.site !== 'mid' && layer === lane.layers.at(-1)!.layer) {
     return {
       supports: `This is the model's own output at position ${position}: it scores ${token} first.`,
-      doesNotSupport: `It does not show why, nor that a ${token} feature exists.`,
+      doesNotSupport: `It does not show why, nor that a feature for it exists.`,
     }
   }
 
   const state = `the state ${lane.site === 'mid' ? 'after attention in' : 'leaving'} block ${layer} at position ${position}`
   const map = lane.family ? `a random map that keeps ${randomFamilies[lane.family]}` : `the ${lane.name} transport`
   const carried = lane.kind === 'logit' ? '' : `, carried by ${map},`
-  const difference = lane.family
-    ? ' This lane shows what such a map reads by chance.'
-    : ' A difference between lanes shows sensitivity to the transport; only an intervention speaks to cause.'
   return {
     supports: `Under the model's final readout, ${state}${carried} scores ${token} first.`,
     doesNotSupport:
-      `It does not show that the model will say ${token}, ${causes}. ` +
-      `Its percentages are a display distribution, not calibrated probabilities.${difference}`,
+      `It does not show that the model will say it, ${causes}. The percentages are for display, not calibrated.` +
+      (lane.family ? ' This lane shows what such a map reads by chance.' : ''),
   }
 }
 

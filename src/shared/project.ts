@@ -4,7 +4,7 @@ import type { DeviceChoice } from './devices'
 import type { ModelInfo } from './models'
 import type { RunSummary } from './runs'
 import { circuitOrders, type CircuitHoldings } from './window/circuits'
-import { lensOrders, type LensSettings } from './window/lenses'
+import { lensOrders, type LensHoldings, type LensSettings } from './window/lenses'
 import { fitOrderSchema, type TransportHoldings } from './window/transports'
 
 export const orderSchema = z.discriminatedUnion('kind', [...lensOrders, fitOrderSchema, ...circuitOrders])
@@ -24,7 +24,7 @@ export interface ProjectPlace {
   name: string
 }
 
-export interface ProjectState extends ProjectPlace, TransportHoldings, CircuitHoldings {
+export interface ProjectState extends ProjectPlace, LensHoldings, TransportHoldings, CircuitHoldings {
   settings: ProjectSettings
   /** Newest first. */
   runs: RunSummary[]

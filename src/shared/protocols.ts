@@ -1,6 +1,5 @@
 // A protocol is all that decides a comparison's result. It can be saved, named by its hash, and run again.
 import { z } from 'zod'
-import { InputError } from './failure'
 import { commonRequestSchema } from './kinds/common'
 import { promptSetSchema, type PromptSet } from './prompts'
 import { randomFamilies, type RandomFamily } from './transports'
@@ -55,7 +54,7 @@ export interface Standing {
 export const unrecorded: Standing = {
   prespecified: false,
   savedAt: null,
-  reason: 'The protocol was not saved in a project before the run.',
+  reason: 'It was not saved in a project before the run.',
 }
 
 /** @param request a comparison's request, or another protocol that is to run on this model */
@@ -66,23 +65,6 @@ export function protocolOf(
 ): Protocol {
   const settings = protocolSettingsSchema.parse(request)
   return protocolSchema.parse({ version: 1, model, transports, ...settings, prompts: request.prompts })
-}
-
-export const protocolJson = (protocol: Protocol): string => `${JSON.stringify(protocol, null, 2)}\n`
-
-/** @param place the file's name, for messages */
-export function parseProtocol(json: string, place: string): Protocol {
-  const refusal = (cause: string) => new InputError(`${place} is not a protocol: ${cause}. Mend it, or save it again.`)
-  let value: unknown
-  try {
-    value = JSON.parse(json)
-  } catch (error) {
-    throw refusal((error as SyntaxError).message)
-  }
-  const { data, error } = protocolSchema.safeParse(value)
-  if (data) return data
-  const { path, message } = error.issues[0]!
-  throw refusal(path.length > 0 ? `at ${path.join('.')}, ${message}` : message)
 }
 
 const withSortedKeys = (_: string, value: unknown) =>
@@ -104,14 +86,18 @@ export async function protocolHash({ model, transports, prompts, ...settings }: 
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('')
 }
 
-/** Such as "best rank over layers 3–8 at the last position". */
-export function searchText({ search, searchLayer, positions }: ProtocolSettings, layers: readonly number[]): string {
-  const [first, last] = searchLayer === null ? [layers[0], layers.at(-1)] : [searchLayer, searchLayer]
-  const band = first === last ? `at layer ${first}` : `over layers ${first}–${last}`
-  const places = Array.isArray(positions)
-    ? positions.join(', ')
-    : { last: 'the last position', all: 'every position' }[positions]
-  return `${searchRules[search === 'one-layer' ? 'best' : search]} ${band}, at ${places}`
+export const placesText = (positions: 'last' | 'all' | readonly (string | number)[]): string =>
+  typeof positions === 'string' ? { last: 'the last position', all: 'every position' }[positions] : positions.join(', ')
+
+/** Such as "best rank over layers 3–8, at the last position". Null is all the layers. */
+export function searchText(
+  { search, searchLayer, positions }: ProtocolSettings,
+  layers: readonly number[] | null,
+): string {
+  const [first, last] = searchLayer === null ? [layers?.[0], layers?.at(-1)] : [searchLayer, searchLayer]
+  const band =
+    first === undefined ? 'over all layers' : first === last ? `at layer ${first}` : `over layers ${first}–${last}`
+  return `${searchRules[search === 'one-layer' ? 'best' : search]} ${band}, at ${placesText(positions)}`
 }
 
 /** `3-8`, or one layer. Null for anything else. */

@@ -29,6 +29,7 @@ export async function execute(
     const request = runRequestSchema.parse({ ...options, ...own, model })
     if ('transports' in request) request.transports = await transportFiles(host, request.transports)
     const run = await withProgress(host, (work) => perform(host.engine, request, work))
+    if (folder && run.kind === 'compare') (await loadProjectClass()).fillStanding(folder, run)
     // Printed first, so that the result is not lost if it cannot be stored.
     host.stdout.write(options.json ? jsonLine(run.result) : runText(run, options))
     if (folder) host.stderr.write(`Stored as run ${await store(run, folder)} in ${printable(folder)}\n`)

@@ -5,6 +5,7 @@ import type { InspectedPrompt, PromptSet, TaskOrigin } from '@shared/prompts'
 import type { RequestOf, RunKind } from '@shared/requests'
 import type { ResultOf } from '@shared/results'
 import type { circuitCalls } from './circuit'
+import type { lensCalls } from './lens'
 import type { transportCalls } from './transport'
 
 type Call<Input, Output> = (input: Input, work: Work) => Promise<Output>
@@ -13,7 +14,8 @@ type Call<Input, Output> = (input: Input, work: Work) => Promise<Output>
 export type EngineCalls = { [Kind in RunKind]: Call<RequestOf<Kind>, ResultOf<Kind>> } & ReturnType<
   typeof transportCalls
 > &
-  ReturnType<typeof circuitCalls> & {
+  ReturnType<typeof circuitCalls> &
+  ReturnType<typeof lensCalls> & {
     /** Download the model if need be, and check it, without reading its weights. */
     describeModel: Call<{ model: string }, ModelInfo>
     /** Read the weights and check the device ahead of the first run. */

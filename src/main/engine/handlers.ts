@@ -5,7 +5,7 @@ import { generateTask } from '../prompts/tasks/generate'
 import { inspectPrompts } from '../prompts/tokenize'
 import type { EngineCalls } from './calls'
 import { circuitCalls, circuitRuns } from './circuit'
-import { lensRuns } from './lens'
+import { lensCalls, lensRuns } from './lens'
 import { listModels } from './model/library'
 import type { RunMethods } from './model/model'
 import { checkpointOf, takeUp } from './residence'
@@ -41,6 +41,7 @@ export const handlers: EngineCalls = {
   ...(Object.fromEntries(Object.keys(methods).map((kind) => [kind, run])) as Record<RunKind, typeof run>),
   ...transportCalls(checkpointOf),
   ...circuitCalls(checkpointOf),
+  ...lensCalls(checkpointOf),
   describeModel: async ({ model }, work) => (await checkpointOf(model, work)).info,
   loadModel: async ({ model, device }, work) => void (await takeUp(model, device, work)),
   listModels: ({ folders }) => listModels(folders),

@@ -29,5 +29,13 @@ export const migrations = [
     request TEXT NOT NULL,
     result TEXT NOT NULL
   ) STRICT;
+  CREATE TABLE protocols (id TEXT PRIMARY KEY, summary TEXT NOT NULL, content TEXT NOT NULL) STRICT;
+  CREATE TABLE seen_prompts (fingerprint TEXT, prompt TEXT, PRIMARY KEY (fingerprint, prompt)) STRICT, WITHOUT ROWID;
+  CREATE TABLE compared_prompts (
+    run_id INTEGER REFERENCES runs ON DELETE CASCADE,
+    prompt TEXT,
+    PRIMARY KEY (run_id, prompt)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX comparisons_by_prompt ON compared_prompts (prompt);
   `,
 ]

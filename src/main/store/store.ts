@@ -6,7 +6,9 @@ import { CircuitTable } from './circuits'
 import { openDatabase } from './database'
 import { checkWritable, databasePath, holdsProject } from './folder'
 import { PromptSetTable } from './prompt-sets'
+import { ProtocolTable } from './protocols'
 import { RunTable } from './runs'
+import { SeenPromptTable } from './seen-prompts'
 import { SettingsTable } from './settings'
 import { TransportTable } from './transports'
 
@@ -16,6 +18,8 @@ export class Store {
   readonly promptSets: PromptSetTable
   readonly circuits: CircuitTable
   readonly transports: TransportTable
+  readonly protocols: ProtocolTable
+  readonly seenPrompts: SeenPromptTable
   readonly runs: RunTable
   private readonly database: Database
 
@@ -38,6 +42,8 @@ export class Store {
     this.promptSets = new PromptSetTable(this.database)
     this.circuits = new CircuitTable(this.database)
     this.transports = new TransportTable(this.database, folder)
+    this.protocols = new ProtocolTable(this.database)
+    this.seenPrompts = new SeenPromptTable(this.database)
     this.runs = new RunTable(this.database, folder)
   }
 

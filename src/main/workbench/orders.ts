@@ -1,6 +1,7 @@
 import { orderSchema, type Order } from '@shared/project'
 import { runRequestSchema, type RunRequest } from '@shared/requests'
 import { circuitParts } from './circuits/request-parts'
+import { lensParts } from './lenses/request-parts'
 import type { Project } from './project'
 import { transportParts } from './transports/request-parts'
 
@@ -18,6 +19,7 @@ export async function requestFor(
     device,
     bos,
     ...circuitParts(project.store, order),
+    ...lensParts(project.store, order),
     ...(await transportParts(project, order, corpusPath)),
   })
 }

@@ -7,6 +7,7 @@ import { checkWritable, holdsProject } from '../store/folder'
 import { Store } from '../store/store'
 import { transportPath } from '../store/transports'
 import { circuitHoldings, circuitsOf, keepCircuit } from './circuits/holdings'
+import { fillStanding, recordPrompts } from './lenses/record'
 import type { NewRun } from './perform'
 import { fileStem, transportHoldings, transportsOf } from './transports/holdings'
 
@@ -23,6 +24,17 @@ export class Project {
     if (holdsProject(folder)) Store.open(folder).close()
   }
 
+  /** Say in a comparison whether the folder's project had it prespecified, before the run is stored there. */
+  static fillStanding(folder: string, run: NewRun): void {
+    if (!holdsProject(folder)) return
+    const store = Store.open(folder)
+    try {
+      fillStanding(store, run)
+    } finally {
+      store.close()
+    }
+  }
+
   private constructor(readonly store: Store) {}
 
   state(): ProjectState {
@@ -31,6 +43,7 @@ export class Project {
       settings: this.store.settings.get(),
       ...transportHoldings(this.store),
       ...circuitHoldings(this.store),
+      protocols: this.store.protocols.list(),
       runs: this.store.runs.list(),
     }
   }
@@ -59,7 +72,10 @@ export class Project {
       if ('prompts' in request) store.promptSets.add(request.prompts)
       for (const circuit of circuitsOf(run)) keepCircuit(store, circuit)
       if (!store.settings.get().model) store.settings.set('model', run.result.model)
-      return store.runs.add({ ...run, request } as NewRun)
+      fillStanding(store, run)
+      const id = store.runs.add({ ...run, request } as NewRun)
+      recordPrompts(store, id, run)
+      return id
     })
   }
 }

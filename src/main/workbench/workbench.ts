@@ -8,6 +8,7 @@ import { CircuitActions } from './circuits/actions'
 import { Engine } from './engine'
 import { exampleModel, queueExampleStudy } from './example-study'
 import { LensActions } from './lenses/actions'
+import { withOthers } from './lenses/record'
 import { ModelActions } from './model-actions'
 import { PreferencesFile } from './preferences'
 import { placeOf, Project } from './project'
@@ -78,7 +79,8 @@ export class Workbench extends EventEmitter<{ state: [WorkbenchState]; jobs: [Jo
   }
 
   getRun(id: number): Run {
-    return this.bench.project.store.runs.get(id)
+    const { store } = this.bench.project
+    return withOthers(store, store.runs.get(id))
   }
 
   private switchTo(open: () => Project | null): void {

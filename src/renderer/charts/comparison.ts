@@ -3,11 +3,44 @@ import { laneTitle } from '../results/lenses/names'
 import { decimal, estimate, pValue } from '../text/numbers'
 import { estimatesChart } from './estimates'
 import { axis, frame, tooltip, type Chart } from './frame'
+import { estimatePoints, laneLine } from './lane-lines'
+import type { Line } from './lines'
 import type { Palette } from './palette'
 
-export function gainsChart({ lanes, output }: CompareResult, palette: Palette): Chart {
+/** With each fitted lane's own Random-J lane. */
+export function everyLane({ lanes }: CompareResult) {
+  const ranked = lanes.filter((lane) => 'prompts' in lane)
+  return [...ranked, ...ranked.flatMap((lane) => ('random' in lane ? lane.random : []))]
+}
+
+export const layerLines = (result: CompareResult, palette: Palette): Line[] =>
+  everyLane(result).map((lane) => ({
+    ...laneLine(lane, palette),
+    ...estimatePoints(lane.byLayer.map(({ layer, gain }) => [layer, gain])),
+  }))
+
+export const passLines = (result: CompareResult, palette: Palette): Line[] =>
+  everyLane(result).flatMap((lane): Line[] => {
+    const line = laneLine(lane, palette)
+    return [
+      {
+        ...line,
+        name: `${line.name}, controls`,
+        color: `${line.color}55`,
+        points: lane.passAtK.map(({ k, controls }) => [k, controls]),
+      },
+      { ...line, points: lane.passAtK.map(({ k, prompts }) => [k, prompts]) },
+    ]
+  })
+
+export function gainsChart(result: CompareResult, palette: Palette): Chart {
+  const { output } = result
   const rows = [
-    ...lanes.map((lane) => ({ name: laneTitle(lane), estimate: lane.gain, colour: palette.lanes[lane.kind] })),
+    ...everyLane(result).map((lane) => ({
+      name: laneTitle(lane),
+      estimate: lane.gain,
+      colour: palette.lanes[lane.kind],
+    })),
     { name: 'Model output', estimate: output.gain, colour: palette.ink },
   ].map((row) => ({ ...row, text: estimate(row.estimate) }))
   return estimatesChart({ label: 'Gain of each lane', axisName: 'Gain (bits)', rows }, palette)

@@ -31,7 +31,13 @@ function rowSeries({ estimate, colour }: EstimateRow, row: number): SeriesOption
 /** One estimate a row, each with its interval, on an axis that always holds zero. */
 export function estimatesChart({ label, axisName, rows, margin }: EstimatePlot, palette: Palette): Chart {
   const side = (data: string[], color: string) =>
-    ({ ...axis(palette), type: 'category', inverse: true, data, axisLabel: { color, fontSize: 11.5 } }) as const
+    ({
+      ...axis(palette),
+      type: 'category',
+      inverse: true,
+      data,
+      axisLabel: { color, fontSize: 11.5, lineHeight: 14 },
+    }) as const
   const reach = 1.3 * (margin ?? 0)
   const guides: SeriesOption = {
     type: 'scatter',

@@ -21,6 +21,13 @@ export const useRuns = defineStore('runs', () => {
     { flush: 'sync' },
   )
 
+  // Except for a comparison's list of the others.
+  watch(
+    () => session.project?.runs.length,
+    () => loaded.forEach(({ id, kind }) => kind === 'compare' && loaded.delete(id)),
+    { flush: 'sync' },
+  )
+
   async function load<Kind extends RunKind>(id: number): Promise<Run<Kind>> {
     if (!loaded.has(id)) loaded.set(id, await call('getRun', id))
     return loaded.get(id) as Run<Kind>

@@ -11,6 +11,9 @@ import {
   type Resampling,
   type Titles,
 } from './common'
+import { interveneRequestSchema, type InterveneResult } from './interventions'
+
+export * from './interventions'
 
 /** Absolute paths of transport files. */
 const transports = z.array(z.string())
@@ -140,6 +143,14 @@ export interface ComparedRow {
   probes: string[]
 }
 
+export interface OtherComparison {
+  id: number
+  model: string
+  verdict: Verdict
+  contrast: number
+  prespecified: boolean
+}
+
 /** The judgement at the top is the first fitted lane's. */
 export interface CompareResult extends Findings, Judgement {
   /** The logit lane, each fitted lane, then the first one's Random-J lane. */
@@ -155,14 +166,17 @@ export interface CompareResult extends Findings, Judgement {
   /** Only a project's record can show that a run was prespecified, so the project fills these in. */
   standing: Standing
   prespecified: boolean
+  /** In the window and the report: the project's other comparisons that share a prompt with this one. */
+  others?: OtherComparison[]
   notes: PromptNotes
 }
 
-export const lensRequestSchemas = [lensRequestSchema, compareRequestSchema] as const
+export const lensRequestSchemas = [lensRequestSchema, compareRequestSchema, interveneRequestSchema] as const
 
 export interface LensResults {
   lens: LensResult
   compare: CompareResult
+  intervene: InterveneResult
 }
 
 const quoted = (prompt: string) => `“${prompt.length > 80 ? `…${prompt.slice(-80).toWellFormed()}` : prompt}”`
@@ -170,4 +184,6 @@ const quoted = (prompt: string) => `“${prompt.length > 80 ? `…${prompt.slice
 export const lensTitles: Titles<z.infer<(typeof lensRequestSchemas)[number]>> = {
   lens: ({ prompt }) => `Lens on ${quoted(prompt)}`,
   compare: ({ prompts }) => `Comparison on ${prompts.name}`,
+  intervene: ({ input, operation }) =>
+    `Intervention (${operation}) on ${typeof input === 'string' ? quoted(input) : input.name}`,
 }

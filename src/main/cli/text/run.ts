@@ -19,7 +19,9 @@ export function runText(run: NewRun, view: View): string {
     `Model ${run.model}`,
     `device ${run.device}`,
     result.bos ? 'with BOS' : 'without BOS',
-    ...('resampling' in result ? [`intervals over ${result.resampling.count} ${result.resampling.unit}`] : []),
+    ...('resampling' in result && result.resampling.count > 1
+      ? [`intervals over ${result.resampling.count} ${result.resampling.unit}`]
+      : []),
     duration(run.seconds),
   ]
   const blocks = [

@@ -12,7 +12,7 @@ export const callHandlers = (workbench: Workbench, dialogs: Dialogs): CallHandle
   ...projectHandlers(workbench, dialogs),
   ...modelHandlers(workbench, dialogs),
   ...promptHandlers(workbench, dialogs),
-  ...lensHandlers(workbench),
+  ...lensHandlers(workbench, dialogs),
   ...transportHandlers(workbench, dialogs),
   ...circuitHandlers(workbench, dialogs),
 })

@@ -4,19 +4,31 @@ import { lensOrderSchema, type LensOrder } from '@shared/window/lenses'
 import type { Bench } from '../bench'
 import { requestFor } from '../orders'
 import { LatestOnly } from './latest-only'
+import { ProtocolActions } from './protocol-actions'
 
 /** What the lens views do beside queueing runs. */
 export class LensActions {
   private readonly live = new LatestOnly()
+  readonly protocols
 
-  constructor(private readonly bench: Bench) {}
+  constructor(private readonly bench: Bench) {
+    this.protocols = new ProtocolActions(bench)
+  }
 
-  /** A lens that is not stored and does not wait for jobs. One that a newer one overtakes ends as cancelled. */
-  read(order: LensOrder): Promise<ResultOf<'lens'>> {
+  /**
+   * A lens that is not stored and does not wait for jobs. One that a newer one overtakes ends as cancelled.
+   * @param held the tokens whose cells the caller already has
+   */
+  read(order: LensOrder, held?: number[]): Promise<ResultOf<'lens'>> {
     const { engine, project } = this.bench
+    const { store } = project
     return this.live.run(async () => {
-      const result = await engine.call('lens', (await requestFor(project, order)) as RequestOf<'lens'>)
-      if (project === this.bench.opened) project.store.settings.set('lens', lensOrderSchema.parse(order))
+      const result = await engine.call('lens', { ...((await requestFor(project, order)) as RequestOf<'lens'>), held })
+      if (project !== this.bench.opened) return result
+      store.write(() => {
+        store.settings.set('lens', lensOrderSchema.parse(order))
+        store.seenPrompts.add(result.model.fingerprint, [order.prompt])
+      })
       return result
     })
   }

@@ -16,7 +16,7 @@ export function transportsOf(run: NewRun): TransportSource[] {
     const name = `${transport.kind} on ${run.request.corpus.name}, ${sequences} ${sequences === 1 ? 'sequence' : 'sequences'}`
     return [{ path: run.request.out, info: transport, name }]
   }
-  if (run.kind !== 'lens' && run.kind !== 'compare') return []
+  if (run.kind !== 'lens' && run.kind !== 'compare' && run.kind !== 'intervene') return []
   // Fitted lanes come in the order of the request's transports.
   const infos = run.result.lanes.flatMap((lane) =>
     lane.kind !== 'random-j' && 'transport' in lane && lane.transport ? [lane.transport] : [],

@@ -19,3 +19,6 @@ export const verdictTitles: Record<Verdict, string> = {
 }
 
 export const familyKeeps = (family: RandomFamily) => `${family}, which keeps ${randomFamilies[family]}`
+
+export const standingTitle = ({ prespecified }: { prespecified: boolean }) =>
+  prespecified ? 'prespecified' : 'exploratory'

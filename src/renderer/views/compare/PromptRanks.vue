@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import type { PromptRow } from '@shared/prompts'
+import type { ComparedRow } from '@shared/results'
 import type { Run } from '@shared/runs'
 import LaneName from '../../components/LaneName.vue'
 import PageTurner from '../../components/PageTurner.vue'
@@ -16,23 +16,30 @@ const pageSize = 25
 const start = ref(0)
 
 const lanes = computed(() => run.result.lanes.filter((lane) => 'prompts' in lane))
-const byNumber = computed(() => new Map(run.request.prompts.rows.map((row) => [row.row, row])))
 const page = computed(() =>
-  run.result.rows.slice(start.value, start.value + pageSize).map(({ row, controlRow }, offset) => {
-    const prompt = byNumber.value.get(row)!
-    const control = controlRow === null ? prompt.control! : byNumber.value.get(controlRow)!.clean
-    return { prompt, control, controlRow, ranks: lanes.value.map((lane) => lane.prompts[start.value + offset]!) }
-  }),
+  run.result.rows.slice(start.value, start.value + pageSize).map((row, offset) => ({
+    row,
+    ranks: lanes.value.map((lane) => lane.prompts[start.value + offset]!),
+  })),
+)
+/** Lenses reads with the project's model and BOS, which may have changed since the run. */
+const readsAlike = computed(
+  () =>
+    session.model?.fingerprint === run.fingerprint &&
+    (session.project!.settings.bos && session.model.bos !== null) === run.result.bos,
 )
 
-const probeNames = ({ probes = [] }: PromptRow) =>
-  probes.map((probe) => (typeof probe === 'string' ? visibleToken(probe) : `id ${probe}`)).join(' ')
-
-function openInLenses(text: string, { probes = [] }: PromptRow) {
-  // In a prompt set a trailing space belongs to the next word, but Lenses reads text as typed.
-  const prompt = run.request.prompts.exact ? text : text.replace(/ $/, '')
-  const fitted = lanes.value.find((lane) => 'transport' in lane)
-  lens.edit({ prompt, track: probes.filter((probe) => typeof probe === 'string') }, fitted?.transport.hash)
+function openInLenses(prompt: string, { row }: ComparedRow) {
+  const { prompts, random, seed } = run.request
+  const transports = lanes.value.flatMap((lane) => ('transport' in lane ? lane.transport.hash : []))
+  lens.edit({
+    prompt,
+    track: prompts.rows.find((own) => own.row === row)!.probes,
+    transports,
+    random,
+    seed,
+    generate: 0,
+  })
   session.go('lenses')
 }
 </script>
@@ -42,7 +49,9 @@ function openInLenses(text: string, { probes = [] }: PromptRow) {
     <div class="row">
       <h3>Each prompt</h3>
       <p class="caption grow">
-        The probe’s best rank on the prompt / on its control, and the gain in bits. A prompt opens in Lenses.
+        The probes’ rank on the prompt / on its control, and the gain in bits. A prompt opens in Lenses{{
+          readsAlike ? '' : ', on the project’s present model and BOS, which are not this run’s'
+        }}.
       </p>
       <PageTurner v-model="start" :total="run.result.rows.length" :size="pageSize" />
     </div>
@@ -60,23 +69,23 @@ function openInLenses(text: string, { probes = [] }: PromptRow) {
         </tr>
       </thead>
       <tbody>
-        <tr v-for="{ prompt, control, controlRow, ranks } in page" :key="prompt.row">
-          <td class="number muted">{{ prompt.row }}</td>
+        <tr v-for="{ row, ranks } in page" :key="row.row">
+          <td class="number muted">{{ row.row }}</td>
           <td class="prompt">
-            <button class="link clipped" :title="prompt.clean" @click="openInLenses(prompt.clean, prompt)">
-              {{ prompt.clean }}
+            <button class="link clipped" :title="row.text" @click="openInLenses(row.text, row)">
+              {{ row.text }}
             </button>
           </td>
           <td>
-            <button class="link" :title="control" @click="openInLenses(control, prompt)">
-              {{ controlRow === null ? 'its own' : `row ${controlRow}` }}
+            <button class="link" :title="row.control" @click="openInLenses(row.control, row)">
+              {{ row.controlRow === null ? 'its own' : `row ${row.controlRow}` }}
             </button>
           </td>
           <td>
-            <code>{{ probeNames(prompt) }}</code>
+            <code>{{ row.probes.map(visibleToken).join(' ') }}</code>
           </td>
           <template v-for="({ rank, controlRank }, index) in ranks" :key="index">
-            <td class="number">{{ whole(rank) }} / {{ whole(controlRank) }}</td>
+            <td class="number">{{ whole(Math.round(rank)) }} / {{ whole(Math.round(controlRank)) }}</td>
             <td class="number muted">{{ decimal(Math.log2(controlRank / rank)) }}</td>
           </template>
         </tr>

@@ -1,57 +1,46 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue'
+import { ref } from 'vue'
+import { lensOrderSchema } from '@shared/window/lenses'
 import BosSwitch from '../../components/BosSwitch.vue'
-import ItemPicker from '../../components/ItemPicker.vue'
 import NumberField from '../../components/NumberField.vue'
-import { noTransport, useLens } from '../../stores/lens'
-import { useMaterials } from '../../stores/materials'
-import { visibleToken } from '../../text/tokens'
+import TextField from '../../components/TextField.vue'
+import { useLens } from '../../stores/lens'
+import LanePicker from './LanePicker.vue'
 
-/** The probe whose rank gives the colours, or null for the top token's probability. */
-const colouring = defineModel<string | null>({ required: true })
+const emit = defineEmits<{ pin: [string] }>()
 const lens = useLens()
-const { transports } = useMaterials()
-const choices = computed(() => [...transports.value, { id: noTransport, name: 'None: logit lens only' }])
 const typed = ref('')
 
-function track() {
-  lens.edit({ track: [...new Set([...lens.form.track, typed.value])] })
-  colouring.value = typed.value
+function pin() {
+  emit('pin', typed.value)
   typed.value = ''
 }
-const untrack = (probe: string) => lens.edit({ track: lens.form.track.filter((other) => other !== probe) })
+const continueBy = (generate: number) =>
+  lensOrderSchema.shape.generate.safeParse(generate).success && lens.edit({ generate })
 </script>
 
 <template>
   <div class="toolbar">
-    <ItemPicker
-      :model-value="lens.transport?.id ?? noTransport"
-      label="Transport"
-      :items="choices"
-      @update:model-value="lens.edit({}, $event)"
-    />
+    <LanePicker />
     <NumberField
-      :model-value="lens.form.seed"
-      label="Seed"
-      hint="Draws the Random-J map"
-      @update:model-value="Number.isInteger($event) && lens.edit({ seed: $event })"
+      :model-value="lens.form.generate"
+      label="Continue by"
+      :min="0"
+      :max="256"
+      hint="Tokens that the model adds greedily. They are read too."
+      @update:model-value="continueBy"
     />
     <BosSwitch />
-    <form @submit.prevent="track">
-      <label class="field" title="A bare word stands for its single-token spellings; with a leading space it is exact">
-        <span>Track a token</span>
-        <input v-model="typed" size="11" required placeholder="word, Enter" />
-      </label>
+    <form @submit.prevent="pin">
+      <TextField
+        v-model="typed"
+        label="Track a token"
+        hint="A bare word stands for its single-token spellings; with a leading space it is exact"
+        size="9"
+        required
+        placeholder="word, Enter"
+      />
     </form>
-    <label class="field">
-      <span>Colour by</span>
-      <select v-model="colouring">
-        <option v-for="probe in lens.form.track" :key="probe" :value="probe">Rank of {{ visibleToken(probe) }}</option>
-        <option :value="null">Top probability</option>
-      </select>
-    </label>
-    <button v-if="colouring !== null" @click="untrack(colouring)">Untrack</button>
-    <span class="grow" />
     <slot />
   </div>
 </template>

@@ -1,58 +1,55 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { lensOrderSchema } from '@shared/window/lenses'
 import { call } from '../../bridge'
-import { lensScale } from '../../charts/lens'
 import EmptyState from '../../components/EmptyState.vue'
 import ErrorNote from '../../components/ErrorNote.vue'
 import FlagList from '../../components/FlagList.vue'
-import { usePalette } from '../../components/scheme'
 import ViewFrame from '../../components/ViewFrame.vue'
 import ScaleLegend from '../../results/lenses/grid/ScaleLegend.vue'
 import RunFindings from '../../results/RunFindings.vue'
-import { noTransport, useLens } from '../../stores/lens'
+import { useLens } from '../../stores/lens'
 import { useMaterials } from '../../stores/materials'
 import { onRunOpened } from '../../stores/runs'
 import { useSession } from '../../stores/session'
 import { deviceTitles } from '../../text/names'
+import { visibleToken } from '../../text/tokens'
+import { useLensDisplay } from './display'
 import LensControls from './LensControls.vue'
 import LensReadout from './LensReadout.vue'
 import { useLiveLens } from './live-lens'
 
 const session = useSession()
 const lens = useLens()
-const palette = usePalette()
 const { transports } = useMaterials()
 
-const order = computed(() => ({
-  kind: 'lens' as const,
-  ...lens.form,
-  transports: lens.transport ? [lens.transport.id] : [],
-}))
 const context = () => [session.model?.fingerprint, session.project?.settings.bos, session.project?.settings.device]
-const { result: live, error, reading, retry } = useLiveLens(() => order.value, context)
+const { result: live, error, reading, retry } = useLiveLens(() => lens.form, context)
 const result = computed(() => lens.stored?.result ?? live.value)
 
+const { choices, colouring, scale, pairs, difference, lanes } = useLensDisplay(result)
+
 onRunOpened('lens', (run) => {
-  const { prompt, track, seed } = run.request
-  lens.edit({ prompt, track: track.map(String), seed }, run.result.lanes[1]?.transport?.hash ?? noTransport)
+  const transports = run.result.lanes.flatMap(({ transport, family }) => (transport && !family ? transport.hash : []))
+  lens.edit(lensOrderSchema.parse({ ...run.request, transports }))
   lens.stored = run
 })
 
-const wanted = ref<string | null>()
-const colouring = computed({
-  get: () =>
-    wanted.value === null
-      ? null
-      : (lens.form.track.find((probe) => probe === wanted.value) ?? lens.form.track[0] ?? null),
-  set: (probe) => (wanted.value = probe),
-})
-const scale = computed(() => result.value && lensScale(result.value, colouring.value, palette.value))
+function pin(probe: string | number, text: string) {
+  lens.edit({ track: [...new Set([...lens.form.track, probe])] })
+  colouring.value = `Rank of ${visibleToken(text)}`
+}
+const unpin = (probe: string | number) => lens.edit({ track: lens.form.track.filter((other) => other !== probe) })
+/** Words that are not one token have no curve to unpin them from. */
+const untracked = computed(() =>
+  reading.value ? [] : lens.form.track.filter((probe) => result.value && !result.value.tracks.includes(probe)),
+)
 
 const kept = ref<{ id: number; of: string } | null>(null)
-const asked = computed(() => JSON.stringify([order.value, context()]))
+const asked = computed(() => JSON.stringify([lens.form, context()]))
 const keptId = computed(() => lens.stored?.id ?? (kept.value?.of === asked.value ? kept.value.id : null))
 const keep = () =>
-  session.attempt(async () => (kept.value = { of: asked.value, id: await call('storeLens', order.value) }))
+  session.attempt(async () => (kept.value = { of: asked.value, id: await call('storeLens', lens.form) }))
 const type = (event: Event) => lens.edit({ prompt: (event.target as HTMLTextAreaElement).value })
 </script>
 
@@ -73,15 +70,37 @@ const type = (event: Event) => lens.edit({ prompt: (event.target as HTMLTextArea
       </button>
     </template>
     <template #controls>
-      <LensControls v-model="colouring"><ScaleLegend v-if="scale" :scale /></LensControls>
+      <LensControls @pin="pin($event, $event)">
+        <template v-if="scale">
+          <label class="field">
+            <span>Colour by</span>
+            <select v-model="colouring">
+              <option v-for="({ name }, index) in choices" :key="index">{{ name }}</option>
+            </select>
+          </label>
+          <label v-if="pairs.length" class="field">
+            <span>Difference</span>
+            <select v-model="difference">
+              <option value="">None</option>
+              <option v-for="{ name } in pairs" :key="name">{{ name }}</option>
+            </select>
+          </label>
+          <span class="grow" />
+          <ScaleLegend :scale />
+          <ScaleLegend v-if="difference" :scale="scale.difference" />
+        </template>
+      </LensControls>
     </template>
 
     <template v-if="result && scale">
-      <LensReadout :result :scale :awaited="lens.stored ? undefined : lens.transport" />
+      <LensReadout :result :lanes :scale @pin="pin($event.id, $event.text)" @unpin="unpin" />
       <RunFindings v-if="lens.stored" class="findings" :run="lens.stored" />
       <section v-else class="findings stack tight" aria-label="Findings">
         <p>
           {{ result.sentence }} <span class="muted">Read on {{ deviceTitles[result.device] }}.</span>
+          <button v-for="probe in untracked" :key="probe" class="link untrack" @click="unpin(probe)">
+            Unpin “{{ probe }}”
+          </button>
         </p>
         <FlagList :flags="result.flags" />
       </section>
@@ -109,6 +128,14 @@ textarea {
   font: 14px/18px var(--mono);
   field-sizing: content;
   resize: none;
+}
+
+select {
+  max-width: 150px;
+}
+
+.untrack {
+  margin-left: 8px;
 }
 
 .keep {

@@ -1,46 +1,25 @@
 // The matched comparison:  gain = log2(rank on the control / rank on the prompt),  contrast = summary(fitted − logit).
-import { protocolHash, protocolOf, protocolSettingsSchema, unrecorded } from '@shared/protocols'
+import { protocolSettingsSchema, unrecorded } from '@shared/protocols'
 import type { RequestOf } from '@shared/requests'
 import type { CompareResult, FittedLane, RankedLane } from '@shared/results'
-import { quote, refuseBadRows, type RowFault } from '../../../prompts/row-faults'
-import { tokenizePrompts } from '../../../prompts/tokenize'
 import type { Context } from '../../model/model'
 import { Resampler } from '../../stats/resampler'
-import { range } from '../../tensor/shape'
-import { carryRandomly } from '../../transport/random-j'
 import { carryBy, carryUnchanged, laneNames, transportFlags } from '../../transport/transport'
-import { readTransports } from '../../transport/transport-file'
-import { bandOf } from '../band'
-import { chooseControls } from './controls'
 import { promptFlags, protocolFlags } from './flags'
+import { planComparison } from './plan'
 import { RankSearch } from './rank-search'
-import { gainsOf, SearchRule, type Tallies } from './search-rule'
-import { sidesOf } from './sides'
+import { gainsOf, type Tallies } from './search-rule'
 import { summaryBy } from './summary'
 import { judge } from './verdict'
-
-function searchesOf({ model }: Context, request: RequestOf<'compare'>, rule: SearchRule) {
-  const { prompts, notes } = tokenizePrompts(request.prompts, model.tokenizer, { bos: request.bos, purpose: 'lens' })
-  const controls = chooseControls(prompts, request.seed)
-  const faults: RowFault[] = []
-  const searches = prompts.map((prompt, index) => ({
-    ...sidesOf(prompt, controls[index]!, request.positions, (message) => faults.push({ row: prompt.row, message })),
-    // The best of the probes' best spellings is the best of all spellings, which takes one count, not several.
-    probes: rule.averages ? prompt.probeSpellings : [prompt.probes],
-  }))
-  refuseBadRows(`The prompt set ${quote(request.prompts.name)}`, faults)
-  return { prompts, controls, searches, notes }
-}
 
 export async function compare(context: Context, request: RequestOf<'compare'>): Promise<CompareResult> {
   const { info } = context.model
   const { seed, margin, random: family } = request
-  const transports = await readTransports(request.transports, info)
-  const names = laneNames(transports)
-  const layers = bandOf(request.layers, info, transports)
-  const rule = new SearchRule(request, layers)
-  const { prompts, controls, searches, notes } = searchesOf(context, request, rule)
-  const drawsOf = transports.map((own) => range(0, request.draws).map((draw) => carryRandomly(own, family, seed, draw)))
+  const { hash, transports, rule, drawsOf, prompts, controls, searches, notes } = await planComparison(
+    context.model,
+    request,
+  )
+  const [names, layers] = [laneNames(transports), [...rule.band]]
 
   const search = await RankSearch.prepare(context, searches)
   const templates = prompts.map(({ template }) => template)
@@ -99,8 +78,6 @@ export async function compare(context: Context, request: RequestOf<'compare'>): 
   }
 
   const { contrast, shiftedContrast, drawsBeaten, verdict, sentence, random } = fitted[0]!
-  const infos = transports.map((transport) => transport.info)
-  const hash = await protocolHash(protocolOf(request, info, infos))
   const positions = searches.flatMap(({ prompt }) => prompt.positions)
   return {
     lanes: [logit, ...fitted, random],

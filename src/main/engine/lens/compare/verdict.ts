@@ -47,16 +47,16 @@ function decide(name: string, gains: Gains, evidence: Evidence, { margin, fitted
     ] as const
   }
   const [plain, shifted] = [direction(contrast, fittedLanes), direction(shiftedContrast, fittedLanes)]
+  const needed =
+    fittedLanes > 1 ? `, and ${fittedLanes} lanes need ${+(significance / fittedLanes).toPrecision(2)}` : ''
   if (plain === 0) {
-    const needed =
-      fittedLanes > 1 ? `, and ${fittedLanes} lanes need ${+(significance / fittedLanes).toPrecision(2)}` : ''
     return notShown(
       `the contrast is neither clear of zero (p = ${contrast.p.toPrecision(2)}${needed}) nor within ±${margin} bit`,
     )
   }
   if (shifted !== plain) {
     return notShown(
-      `against the shifted baseline (${inBits(shiftedContrast)}) it is not clearly ${plain > 0 ? 'positive' : 'negative'} too`,
+      `against the shifted baseline (${inBits(shiftedContrast)}; p = ${shiftedContrast.p.toPrecision(2)}${needed}) it is not clearly ${plain > 0 ? 'positive' : 'negative'} too`,
     )
   }
   const both = `(${inBits(contrast)}) and than the shifted baseline (${signed(shiftedContrast.value)} bits)`

@@ -15,5 +15,6 @@ defineProps<{ lane: LensLane }>()
     </span>
     <TransportMarks :transport="lane.transport" />
   </template>
+  <span v-else-if="lane.site" class="caption clipped">between attention and the MLP</span>
   <span v-else class="caption clipped">no transport; its last layer is the output</span>
 </template>

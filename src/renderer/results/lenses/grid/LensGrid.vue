@@ -1,7 +1,5 @@
 <script setup lang="ts">
-import { computed, ref, useTemplateRef, watch } from 'vue'
-import type { Token } from '@shared/models'
-import type { LensLane } from '@shared/results'
+import { computed, reactive, useTemplateRef, watch } from 'vue'
 import type { LensScale } from '../../../charts/lens'
 import LaneName from '../../../components/LaneName.vue'
 import { isOnPaper, usePalette } from '../../../components/scheme'
@@ -9,10 +7,13 @@ import { useSize } from '../../../components/size'
 import './grid.css'
 import LensRow from './LensRow.vue'
 import type { Place } from './place'
+import type { LaneSlice, RowHead, ShownLane } from './shown'
 
 const props = defineProps<{
-  tokens: Token[]
-  lanes: LensLane[]
+  rows: RowHead[]
+  /** What a row is, if not a position. */
+  rowName?: string
+  lanes: ShownLane[]
   scale: LensScale
   /** The positions to draw. Without it, those scrolled into view are drawn. */
   positions?: number[]
@@ -25,12 +26,13 @@ const marginWidth = 76
 const laneGap = 7
 const headHeight = 38
 const spareRows = 4
+const columnsAtOnce = 8
 
 const palette = usePalette()
 const onPaper = isOnPaper()
 const element = useTemplateRef('element')
 const size = useSize(element)
-const scrolled = ref(0)
+const scrolled = reactive({ top: 0, left: 0 })
 const between = (least: number, value: number, most: number) => Math.max(least, Math.min(most, value))
 
 const cellWidth = computed(() => {
@@ -38,24 +40,39 @@ const cellWidth = computed(() => {
   return between(27, Math.floor((2 * (size.width - marginWidth - laneGap * props.lanes.length)) / columns) / 2, 96)
 })
 const rowHeight = computed(() =>
-  onPaper ? 16 : between(23, Math.floor((size.height - headHeight) / props.tokens.length), 32),
+  onPaper ? 16 : props.positions ? 24 : between(23, Math.floor((size.height - headHeight) / props.rows.length), 32),
 )
 const drawn = computed(() => {
   if (props.positions) return props.positions
-  const first = Math.floor(scrolled.value / rowHeight.value) - spareRows
+  const first = Math.floor(scrolled.top / rowHeight.value) - spareRows
   const count = Math.ceil(size.height / rowHeight.value) + 2 * spareRows
-  return Array.from({ length: count }, (_, index) => first + index).filter((position) => props.tokens[position])
+  return Array.from({ length: count }, (_, index) => first + index).filter((position) => props.rows[position])
 })
-const layerAt = (position: number, place?: Place | null) => (place?.position === position ? place.layer : undefined)
+// In steps, so that most sideways scrolling redraws nothing.
+const firstColumn = computed(() => columnsAtOnce * (Math.floor(scrolled.left / cellWidth.value / columnsAtOnce) - 1))
+const slices = computed(() => {
+  const reach = onPaper ? Infinity : size.width / cellWidth.value + 2 * columnsAtOnce
+  let start = 0
+  return props.lanes.map((lane): LaneSlice => {
+    const first = firstColumn.value - start
+    const columns = [...lane.layers.keys()].filter((column) => column >= first && column < first + reach)
+    start += lane.layers.length
+    return { lane, columns, before: (columns[0] ?? 0) * cellWidth.value, width: lane.layers.length * cellWidth.value }
+  })
+})
+const onScroll = () => Object.assign(scrolled, { top: element.value!.scrollTop, left: element.value!.scrollLeft })
 
 watch(
-  [() => props.selected?.position, () => props.selected?.layer, () => size.height],
+  [() => props.selected?.position, () => props.selected?.layer, () => props.selected?.lane, () => size.height],
   ([position]) => {
     if (position === undefined) return
     const grid = element.value!
     const top = position * rowHeight.value
     grid.scrollTop = between(top + rowHeight.value + headHeight - size.height, grid.scrollTop, top)
-    grid.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
+    const head = grid.querySelector<HTMLElement>('.layers .picked')
+    if (!head) return
+    const left = head.offsetLeft - marginWidth
+    grid.scrollLeft = between(head.offsetLeft + cellWidth.value - size.width, grid.scrollLeft, left)
   },
   { flush: 'post' },
 )
@@ -67,8 +84,8 @@ watch(
     class="lens-grid"
     :class="{ 'on-paper': onPaper }"
     role="grid"
-    aria-label="Top token by position and layer"
-    :aria-rowcount="tokens.length + 1"
+    :aria-label="`Top token by ${(rowName ?? 'position').toLowerCase()} and layer`"
+    :aria-rowcount="rows.length + 1"
     :tabindex="onPaper ? undefined : 0"
     :style="{
       '--cell-width': `${cellWidth}px`,
@@ -76,21 +93,27 @@ watch(
       '--margin-width': `${marginWidth}px`,
       '--lane-gap': `${laneGap}px`,
     }"
-    @scroll.passive="scrolled = element!.scrollTop"
+    @scroll.passive="onScroll"
     @pointerleave="$emit('hover', null)"
     @keydown="$emit('keydown', $event)"
   >
     <div class="lens-row lens-head" role="row" :style="{ height: `${headHeight}px` }">
-      <div class="lens-margin corner" role="columnheader"><span>Layer →</span><span>Position ↓</span></div>
+      <div class="lens-margin corner" role="columnheader">
+        <span>Layer →</span><span>{{ rowName ?? 'Position' }} ↓</span>
+      </div>
       <div v-for="lane in lanes" :key="lane.name" class="lane-head" role="columnheader">
-        <div class="lane-title row" :style="{ borderColor: palette.lanes[lane.kind] }">
-          <LaneName :lane /><slot name="lane" :lane />
+        <div class="lane-title row" :style="{ borderColor: lane.less ? palette.ink : palette.lanes[lane.kind] }">
+          <strong v-if="lane.less" class="clipped">{{ lane.name }}</strong>
+          <template v-else><LaneName :lane /><slot name="lane" :lane /></template>
         </div>
         <div class="layers">
           <span
             v-for="{ layer } in lane.layers"
             :key="layer"
-            :class="{ marked: layer === (hovered ?? selected)?.layer }"
+            :class="{
+              marked: layer === (hovered ?? selected)?.layer,
+              picked: layer === selected?.layer && lane.name === selected.lane,
+            }"
             >{{ layer }}</span
           >
         </div>
@@ -98,18 +121,18 @@ watch(
     </div>
     <div
       role="rowgroup"
-      :style="positions ? {} : { height: `${tokens.length * rowHeight}px`, paddingTop: `${drawn[0]! * rowHeight}px` }"
+      :style="positions ? {} : { height: `${rows.length * rowHeight}px`, paddingTop: `${drawn[0]! * rowHeight}px` }"
     >
       <LensRow
         v-for="position in drawn"
         :key="position"
         :position
-        :token="tokens[position]!"
-        :lanes
+        :head="rows[position]!"
+        :slices
         :scale
         :cell-width
-        :selected-layer="layerAt(position, selected)"
-        :hovered-layer="layerAt(position, hovered)"
+        :selected="selected?.position === position ? selected : undefined"
+        :hovered-layer="hovered?.position === position ? hovered.layer : undefined"
         @hover="$emit('hover', $event)"
         @select="$emit('select', $event)"
       />

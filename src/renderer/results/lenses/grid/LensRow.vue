@@ -1,18 +1,18 @@
 <script setup lang="ts">
-import type { Token } from '@shared/models'
-import type { LensCell, LensLane } from '@shared/results'
+import { computed } from 'vue'
 import type { LensScale } from '../../../charts/lens'
 import TokenText from '../../../components/TokenText.vue'
 import { visibleToken } from '../../../text/tokens'
 import type { Place } from './place'
+import type { LaneSlice, RowHead, ShownLane } from './shown'
 
-const { scale, cellWidth } = defineProps<{
+const { position, slices, scale, cellWidth } = defineProps<{
   position: number
-  token: Token
-  lanes: LensLane[]
+  head: RowHead
+  slices: LaneSlice[]
   scale: LensScale
   cellWidth: number
-  selectedLayer: number | undefined
+  selected: Place | undefined
   hoveredLayer: number | undefined
 }>()
 defineEmits<{ hover: [Place]; select: [Place] }>()
@@ -22,32 +22,56 @@ const characterWidth = 6.25
 const narrowest = 0.7
 
 /** A long token is set narrower, and takes a second line only where that is not enough. */
-function cellStyle(cell?: LensCell) {
-  if (!cell) return { background: 'var(--panel)' }
-  const fit = (cellWidth - 2.5) / (visibleToken(cell.top[0]!.text).length * characterWidth)
-  return { ...scale.shade(cell), '--stretch': `${Math.floor(Math.max(narrowest, Math.min(1, fit)) * 20) * 5}%` }
+function stretch(text: string) {
+  const fit = (cellWidth - 2.5) / (visibleToken(text).length * characterWidth)
+  return { '--stretch': `${Math.floor(Math.max(narrowest, Math.min(1, fit)) * 20) * 5}%` }
 }
+
+function drawn(lane: ShownLane, column: number) {
+  const { layer, positions } = lane.layers[column]!
+  const place = { layer, position, lane: lane.name }
+  const [cell, other] = [positions[position], lane.less?.layers[column]!.positions[position]]
+  if (!cell || (lane.less && !other)) return { place, style: { background: 'var(--panel)' } }
+  if (!other) return { place, token: cell.top[0]!, style: { ...scale.shade(cell), ...stretch(cell.top[0]!.text) } }
+  const { text, ...colours } = scale.difference.of(cell, other)
+  return { place, text, style: colours }
+}
+
+const parts = computed(() =>
+  slices.map((slice) => ({ ...slice, cells: slice.columns.map((column) => drawn(slice.lane, column)) })),
+)
 </script>
 
 <template>
   <div class="lens-row" role="row" :aria-rowindex="position + 2">
-    <div class="lens-margin" :class="{ marked: (hoveredLayer ?? selectedLayer) !== undefined }" role="rowheader">
-      <small>{{ position }}</small>
-      <TokenText class="clipped" :token />
+    <div
+      class="lens-margin"
+      :class="{ marked: selected || hoveredLayer !== undefined, generated: head.generated }"
+      role="rowheader"
+      :title="head.generated ? 'The model wrote this token' : undefined"
+    >
+      <small v-if="head.token">{{ head.label }}</small>
+      <TokenText v-if="head.token" class="clipped" :token="head.token" />
+      <span v-else class="clipped">{{ head.label }}</span>
     </div>
-    <div v-for="lane in lanes" :key="lane.name" class="lens-lane">
+    <div
+      v-for="{ lane, cells, before, width } in parts"
+      :key="lane.name"
+      class="lens-lane"
+      :style="{ width: `${width}px`, paddingLeft: `${before}px` }"
+    >
       <div
-        v-for="{ layer, positions } in lane.layers"
-        :key="layer"
+        v-for="{ place, token, text, style } in cells"
+        :key="place.layer"
         class="cell"
-        :class="{ hovered: layer === hoveredLayer }"
+        :class="{ hovered: place.layer === hoveredLayer, picked: lane.name === selected?.lane }"
         role="gridcell"
-        :aria-selected="layer === selectedLayer"
-        :style="cellStyle(positions[position])"
-        @pointermove="$emit('hover', { layer, position })"
-        @click="$emit('select', { layer, position })"
+        :aria-selected="place.layer === selected?.layer"
+        :style
+        @pointermove="$emit('hover', place)"
+        @click="$emit('select', place)"
       >
-        <TokenText v-if="positions[position]" :token="positions[position]!.top[0]!" />
+        <TokenText v-if="token" :token /><span v-else class="figure">{{ text }}</span>
       </div>
     </div>
   </div>
@@ -68,6 +92,16 @@ small {
 
 .marked {
   color: var(--accent);
+}
+
+.generated {
+  box-shadow: inset -3px 0 var(--accent);
+  font-style: italic;
+}
+
+.figure {
+  font-size: 10px;
+  font-variant-numeric: tabular-nums;
 }
 
 .cell {

@@ -1,14 +1,14 @@
 <script setup lang="ts">
-import type { LensScale } from '../../../charts/lens'
+import type { Legend } from '../../../charts/lens'
 import { shade } from '../../../charts/scale'
 
-defineProps<{ scale: LensScale }>()
+defineProps<{ scale: Legend }>()
 const steps = 40
-const width = 160
+const width = 136
 </script>
 
 <template>
-  <div class="row caption">
+  <div class="field">
     <span class="clipped">{{ scale.name }}</span>
     <svg :width :height="22" aria-hidden="true">
       <rect
@@ -27,7 +27,7 @@ const width = 160
 <style scoped>
 svg {
   flex: none;
-  margin-inline: 4px;
+  margin-inline: 2px 10px;
   overflow: visible;
 }
 

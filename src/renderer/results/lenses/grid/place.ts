@@ -4,6 +4,8 @@ import type { LensLane } from '@shared/results'
 export interface Place {
   layer: number
   position: number
+  /** The name of the lane that it was picked in. */
+  lane?: string
 }
 
 export const cellAt = (lane: LensLane, { layer, position }: Place) =>
@@ -12,6 +14,7 @@ export const cellAt = (lane: LensLane, { layer, position }: Place) =>
 export const within = (place: Place, last: Place): Place => ({
   layer: Math.max(0, Math.min(last.layer, place.layer)),
   position: Math.max(0, Math.min(last.position, place.position)),
+  lane: place.lane,
 })
 
 const page = 10
@@ -26,8 +29,10 @@ const moves: Record<string, [layers: number, positions: number]> = {
   End: [Infinity, 0],
 }
 
-/** Where a key leads, or null for a key that does not move. */
-export function moved({ layer, position }: Place, key: string, last: Place): Place | null {
+/** Where a key leads, or null for a key that does not move. With Shift, the side arrows change the lane. */
+export function moved(place: Place, { key, shiftKey }: KeyboardEvent, last: Place, lanes: string[]): Place | null {
   const move = moves[key]
-  return move ? within({ layer: layer + move[0], position: position + move[1] }, last) : null
+  if (!move) return null
+  if (!shiftKey) return within({ ...place, layer: place.layer + move[0], position: place.position + move[1] }, last)
+  return { ...place, lane: lanes[lanes.indexOf(place.lane!) + Math.sign(move[0])] ?? place.lane }
 }
