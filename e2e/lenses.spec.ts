@@ -67,7 +67,7 @@ test('Lenses follows typing, pins, subtracts lanes and continues the prompt', as
   await test.step('entropy, KL, the middle of a block and the continuation', async () => {
     const { lanes, tokens } = answerTo('--generate')
     const [logit, mid] = lanes.map(({ layers }) => layers[2].positions[17])
-    await window.button('Lanes').click()
+    await window.main.getByRole('button', { name: 'Lanes:' }).click()
     await main.getByRole('checkbox', { name: 'between attention and the MLP' }).check()
     await page.keyboard.press('Escape')
     await window.field('Continue by').fill('3')

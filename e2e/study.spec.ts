@@ -1,8 +1,4 @@
-import { execFile } from 'node:child_process'
-import { join } from 'node:path'
-import { promisify } from 'node:util'
 import { expect } from '@playwright/test'
-import { packageRoot } from './support/app-window'
 import { reference, test } from './support/desk'
 import { expectShown } from './support/figures'
 import { readPdf } from './support/pdf'
@@ -161,9 +157,7 @@ test('a whole study shows PyTorch’s figures, prints as vectors, and is there a
   })
 
   await test.step('the command line prints the same report', async () => {
-    const args = ['report', '--project', desk.file('study'), '--out', desk.file('cli.pdf')]
-    await promisify(execFile)(process.execPath, [join(packageRoot, 'bin/lensbench.js'), ...args], { env: desk.env })
-    const undated = (pdf) => ({ ...pdf, text: pdf.text.replace(/report of 7 runs, .*? Model:/, '') })
-    expect(undated(await readPdf(desk.file('cli.pdf')))).toEqual(undated(printed))
+    await desk.command('report', '--project', 'study', '--out', 'cli.pdf')
+    expect(await readPdf(desk.file('cli.pdf'))).toEqual(printed)
   })
 })

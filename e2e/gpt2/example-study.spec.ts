@@ -1,7 +1,10 @@
-// `npm run screenshots`: the first screen's button on real GPT-2. It prints its times, and retakes the docs' pictures.
+// `npm run screenshots`: the first screen's button on real GPT-2. It prints its times, retakes the manual's pictures
+// and its sample report, and leaves a picture of every view in test-results.
+import { copyFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { expect } from '@playwright/test'
+import { seriousFindings, viewTitles } from '../support/accessibility'
 import { packageRoot } from '../support/app-window'
 import { test } from '../support/desk'
 
@@ -9,12 +12,12 @@ const online = {
   HF_HUB_CACHE: process.env.HF_HUB_CACHE ?? join(process.env.HF_HOME ?? join(homedir(), '.cache/huggingface'), 'hub'),
   HF_HUB_OFFLINE: '',
 }
+const inManual = ['Lenses', 'Patching', 'Leaderboard', 'Compare']
 
-test('the example study on GPT-2', async ({ desk }) => {
+test('the example study on GPT-2', async ({ desk }, { outputDir }) => {
   test.setTimeout(900_000)
   const window = await desk.launch(online)
   await window.page.setViewportSize({ width: 1280, height: 800 })
-  await window.page.emulateMedia({ colorScheme: 'light' })
   const start = performance.now()
   const lap = (what) => console.log(`${((performance.now() - start) / 1000).toFixed(1)} s: ${what}`)
 
@@ -23,12 +26,29 @@ test('the example study on GPT-2', async ({ desk }) => {
   lap('the first lens')
   await window.finished(8, 800_000)
   lap('the whole study')
-  for (const { title, seconds } of (await window.project()).runs.toReversed()) console.log(seconds.toFixed(1), title)
+  const { runs } = await window.project()
+  for (const { title, seconds } of runs.toReversed()) console.log(`  ${seconds.toFixed(1)} s: ${title}`)
 
-  for (const view of ['Lenses', 'Leaderboard']) {
-    await window.go(view)
-    await expect(window.main.locator('[aria-busy=true]')).toHaveCount(0)
-    await expect(window.main).toContainText(view === 'Lenses' ? 'Random-J' : 'ioi-naive')
-    await window.page.screenshot({ path: join(packageRoot, `docs/images/${view.toLowerCase()}.png`) })
+  // The sample is small: it does without the lone logit lens, and two of the ablations.
+  const leftOut = runs.filter(({ id, title }) => id === 1 || /(mean|zero) ablation/.test(title)).map(({ id }) => id)
+  await window.call('planReport', { title: 'Indirect objects in GPT-2 small', leftOut })
+  await window.willChoose(join(packageRoot, 'docs/sample-report.pdf'))
+  expect(await window.call('exportReport')).not.toHaveProperty('failure')
+  await window.willChoose(join(outputDir, '../example.lensbench'))
+  await window.call('packProject')
+
+  for (const colorScheme of ['light', 'dark']) {
+    await window.page.emulateMedia({ colorScheme })
+    for (const view of viewTitles) {
+      await window.go(view)
+      await window.page.mouse.move(0, 0)
+      // Nothing says when a view's last figure has come.
+      await window.page.waitForTimeout(2000)
+      const path = join(outputDir, `${view.toLowerCase()}-${colorScheme}.png`)
+      await window.page.screenshot({ path })
+      if (colorScheme === 'light' && inManual.includes(view))
+        copyFileSync(path, join(packageRoot, `docs/images/${view.toLowerCase()}.png`))
+      expect.soft(await seriousFindings(window.page), `${view}, ${colorScheme}`).toEqual([])
+    }
   }
 })

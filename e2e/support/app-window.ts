@@ -50,13 +50,38 @@ export class AppWindow {
       .click()
   }
 
-  /** Press a button that opens a dialog, and choose `path` there. */
-  async pick(button: string, path: string) {
-    await this.app.evaluate(({ dialog }, path) => {
-      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] })
-      dialog.showSaveDialog = async () => ({ canceled: false, filePath: path })
-    }, path)
+  /** What the next dialogs choose, in turn. */
+  async willChoose(...paths: string[]) {
+    await this.app.evaluate(({ dialog }, paths) => {
+      const next = () => (paths.length > 1 ? paths.shift() : paths[0])
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [next()] })
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath: next() })
+    }, paths)
+  }
+
+  /** Press a button that opens dialogs, and choose `paths` there. */
+  async pick(button: string, ...paths: string[]) {
+    await this.willChoose(...paths)
     await this.button(button).click()
+  }
+
+  /** Open the command palette from the native menu, and type in it. */
+  async palette(words: string) {
+    await this.app.evaluate(({ Menu }) =>
+      Menu.getApplicationMenu()
+        .items.flatMap(({ submenu }) => submenu?.items ?? [])
+        .find(({ accelerator }) => accelerator === 'CmdOrCtrl+K')
+        .click(),
+    )
+    await expect(this.page.getByRole('combobox', { name: 'Command' })).toBeFocused()
+    await this.page.keyboard.type(words)
+  }
+
+  /** Queue runs without going through their views. */
+  async store(...orders) {
+    const { length } = (await this.project()).runs
+    for (const order of orders) expect(await this.call('queue', order)).not.toHaveProperty('failure')
+    await this.finished(length + orders.length)
   }
 
   /** The bridge, as the page has it. */

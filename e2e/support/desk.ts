@@ -1,8 +1,10 @@
+import { execFile } from 'node:child_process'
 import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { promisify } from 'node:util'
 import { test as base } from '@playwright/test'
-import { AppWindow } from './app-window'
+import { AppWindow, packageRoot } from './app-window'
 
 const fixture = join(import.meta.dirname, '../../tests/fixtures/tiny-gpt2')
 const cases = readFileSync(join(fixture, 'expected.jsonl'), 'utf8')
@@ -39,6 +41,13 @@ class Desk {
     const window = await AppWindow.launch({ ...this.env, ...env }, this.file('documents'))
     this.windows.push(window)
     return window
+  }
+
+  /** Run a command in this computer's folder. */
+  async command(...args: string[]) {
+    const launcher = join(packageRoot, 'bin/lensbench.js')
+    return (await promisify(execFile)(process.execPath, [launcher, ...args], { env: this.env, cwd: this.folder }))
+      .stdout
   }
 
   /** The window on a new project, with the tiny model chosen. */

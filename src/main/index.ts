@@ -5,7 +5,7 @@ import { startDesktop } from './desktop/start'
 
 registerPageScheme()
 
-const project = app.commandLine.getSwitchValue('report-project')
+const setting = (name: string) => app.commandLine.getSwitchValue(`report-${name}`)
 // Electron gets ready only once this module has loaded, so neither is awaited.
-if (project) void printProject(project, app.commandLine.getSwitchValue('report-out'))
+if (setting('project')) void printProject(setting('project'), setting('out'), setting('paper'))
 else void startDesktop()

@@ -2,6 +2,7 @@
 import { z } from 'zod'
 import type { DeviceChoice } from './devices'
 import type { ModelInfo } from './models'
+import type { ReportPlan } from './report'
 import type { RunSummary } from './runs'
 import { circuitOrders, type CircuitHoldings } from './window/circuits'
 import { lensOrders, type LensHoldings, type LensSettings } from './window/lenses'
@@ -14,6 +15,9 @@ export type Order = z.input<typeof orderSchema>
 export type WholeOrder = z.output<typeof orderSchema>
 
 export interface ProjectSettings extends LensSettings {
+  /** Null is the folder's name. */
+  name: string | null
+  report: ReportPlan
   model: ModelInfo | null
   device: DeviceChoice
   bos: boolean

@@ -4,8 +4,14 @@ import type { Progress } from './progress'
 import type { RequestOf, RunKind } from './requests'
 import type { ResultOf } from './results'
 
+/** What the user adds to a run. Nothing else in a stored run ever changes. */
+export interface Annotation {
+  tags: string[]
+  note: string
+}
+
 /** What a list of runs shows. */
-export interface RunSummary {
+export interface RunSummary extends Annotation {
   id: number
   kind: RunKind
   title: string
@@ -18,6 +24,7 @@ export interface RunSummary {
   /** ISO 8601. */
   startedAt: string
   seconds: number
+  seed: number
 }
 
 export type Run<Kind extends RunKind = RunKind> = {

@@ -1,7 +1,7 @@
 import { Engine } from '../workbench/engine'
 import type { Host } from './host'
 
-const commandsWithoutEngine = ['runs', 'report', 'help']
+const commandsWithoutEngine = ['runs', 'report', 'project', 'help']
 
 /** Run one command line, and return its exit code. */
 export async function main(args: string[], { openDesktop }: Pick<Host, 'openDesktop'>): Promise<number> {

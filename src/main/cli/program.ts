@@ -4,7 +4,9 @@ import { version } from '../workbench/version'
 import { circuitCommands } from './circuits'
 import { addDevices } from './commands/devices'
 import { addModels } from './commands/models'
+import { addProject } from './commands/project'
 import { addReport } from './commands/report'
+import { addRerun } from './commands/rerun'
 import { addRuns } from './commands/runs'
 import type { Host } from './host'
 import { lensCommands } from './lenses'
@@ -12,7 +14,17 @@ import { example } from './options'
 import { printableLines } from './text/printable'
 import { transportCommands } from './transports'
 
-const commands = [...lensCommands, ...transportCommands, ...circuitCommands, addRuns, addReport, addModels, addDevices]
+const commands = [
+  ...lensCommands,
+  ...transportCommands,
+  ...circuitCommands,
+  addRuns,
+  addRerun,
+  addReport,
+  addProject,
+  addModels,
+  addDevices,
+]
 
 const exitCodes = { success: 0, badInput: 2, other: 1 }
 

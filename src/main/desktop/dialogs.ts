@@ -25,7 +25,13 @@ export class Dialogs {
   async save(title: string, name: string, extension: string, write: (path: string) => Promise<unknown>) {
     const { canceled, filePath } = await dialog.showSaveDialog(this.window, {
       title,
-      defaultPath: join(app.getPath('documents'), `${name}.${extension}`),
+      defaultPath: join(
+        app.getPath('documents'),
+        `${name
+          .replace(/[^\p{L}\p{N}_-]+/gu, ' ')
+          .trim()
+          .slice(0, 80)}.${extension}`,
+      ),
       filters: [filter([extension])],
       properties: ['createDirectory', 'showOverwriteConfirmation'],
     })

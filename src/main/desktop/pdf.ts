@@ -1,8 +1,8 @@
 import { BrowserWindow } from 'electron'
-import writeFileAtomic from 'write-file-atomic'
-import type { Report } from '@shared/calls'
 import { InputError } from '@shared/failure'
+import type { Report } from '@shared/report'
 import { confinedPage, pageUrl } from './pages'
+import { saveFile } from './save-file'
 
 /** The report's page has no bridge: it is handed its runs, and answers when it has drawn them. */
 async function print(report: Report): Promise<Buffer> {
@@ -22,7 +22,7 @@ async function print(report: Report): Promise<Buffer> {
 }
 
 export async function writeReport(report: Report, path: string): Promise<void> {
-  await writeFileAtomic(path, await print(report)).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new InputError(`${path} could not be written (${code}). Name a file in a folder that exists and has room.`)
-  })
+  if (report.parts.length === 0)
+    throw new InputError('The report is empty. Tick a run in the Report view, or store one.')
+  await saveFile(path, await print(report))
 }

@@ -3,27 +3,27 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { app } from 'electron'
 import { InputError, toFailure } from '@shared/failure'
+import { reportPlanSchema } from '@shared/report'
 import { Workbench } from '../workbench/workbench'
 import { servePages } from './pages'
 import { writeReport } from './pdf'
 
-async function printRuns(folder: string, out: string): Promise<void> {
+async function printRuns(folder: string, out: string, paper: string): Promise<void> {
   if (!out) throw new InputError('The report needs a file to go to. Name one with --report-out.')
   const workbench = new Workbench()
   try {
     workbench.openProject(folder, { quietly: true })
-    const runs = workbench.listRuns().map(({ id }) => workbench.getRun(id))
-    if (runs.length === 0) throw new InputError(`${folder} has no runs to report. Make one with --project first.`)
+    const report = workbench.report()
     await app.whenReady()
     servePages()
-    await writeReport({ title: workbench.state().project!.name, runs: runs.toReversed() }, out)
+    await writeReport({ ...report, paper: reportPlanSchema.shape.paper.parse(paper || report.paper) }, out)
   } finally {
     await workbench.close()
   }
 }
 
-/** `lensbench report`: print every run with no window shown, leave the user's settings alone, and exit. */
-export async function printProject(folder: string, out: string): Promise<void> {
+/** `lensbench report`: print the project's report with no window shown, leave the user's settings alone, and exit. */
+export async function printProject(folder: string, out: string, paper: string): Promise<void> {
   const profile = mkdtempSync(join(tmpdir(), 'lensbench-report-'))
   app.setPath('userData', profile)
   app.commandLine.appendSwitch('log-level', '3')
@@ -33,7 +33,7 @@ export async function printProject(folder: string, out: string): Promise<void> {
   app.on('window-all-closed', () => {})
   app.on('quit', () => rmSync(profile, { recursive: true, force: true }))
 
-  const failure = await printRuns(folder, out).then(() => null, toFailure)
+  const failure = await printRuns(folder, out, paper).then(() => null, toFailure)
   if (failure) writeSync(process.stderr.fd, `lensbench: ${failure.message}\n`)
   await app.whenReady()
   app.exit(failure ? (failure.kind === 'input' ? 2 : 1) : 0)

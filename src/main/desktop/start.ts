@@ -31,7 +31,7 @@ export async function startDesktop(): Promise<void> {
   const workbench = new Workbench()
   // The menu comes first, so that the window's size allows for it.
   installMenu((notice) => notify(window, notice))
-  const window = createWindow()
+  const window = createWindow(workbench.preferences)
   answerCalls(window, callHandlers(workbench, new Dialogs(window)))
   workbench.on('state', (state) => notify(window, { kind: 'state', state }))
   workbench.on('jobs', (jobs) => notify(window, { kind: 'jobs', jobs }))

@@ -1,10 +1,12 @@
-import { BrowserWindow, nativeTheme } from 'electron'
+import { BrowserWindow, nativeTheme, screen } from 'electron'
 import type { Notice } from '@shared/calls'
 import { noticeChannel } from '@shared/channels'
+import type { PreferencesFile } from '../workbench/preferences'
 import { builtFile, confinedPage } from './pages'
 
-export function createWindow(): BrowserWindow {
-  return new BrowserWindow({
+/** It opens where it was closed, if a screen is still there. */
+export function createWindow(preferences: PreferencesFile): BrowserWindow {
+  const window = new BrowserWindow({
     title: 'Lensbench',
     width: 1280,
     height: 800,
@@ -14,6 +16,16 @@ export function createWindow(): BrowserWindow {
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#16181d' : '#ffffff',
     webPreferences: { ...confinedPage, preload: builtFile('preload', 'index.cjs') },
   })
+  const last = preferences.read().window
+  if (last) {
+    const { maximized, ...bounds } = last
+    const { x, y, width, height } = screen.getDisplayMatching(bounds).workArea
+    const isInReach = bounds.x < x + width && bounds.x + bounds.width > x && bounds.y >= y && bounds.y < y + height
+    if (isInReach) window.setBounds(bounds)
+    if (maximized) window.maximize()
+  }
+  window.on('close', () => preferences.rememberWindow({ ...window.getNormalBounds(), maximized: window.isMaximized() }))
+  return window
 }
 
 export function notify(window: BrowserWindow, notice: Notice): void {

@@ -21,8 +21,13 @@ export const migrations = [
     device TEXT NOT NULL,
     version TEXT NOT NULL,
     started_at TEXT NOT NULL,
-    seconds REAL NOT NULL
+    seconds REAL NOT NULL,
+    seed INTEGER NOT NULL,
+    tags TEXT NOT NULL DEFAULT '[]',
+    note TEXT NOT NULL DEFAULT '',
+    deleted INTEGER NOT NULL DEFAULT 0
   ) STRICT;
+  CREATE TABLE jobs (id INTEGER PRIMARY KEY AUTOINCREMENT, owner TEXT NOT NULL, request TEXT NOT NULL) STRICT;
   -- Apart from the runs, so that listing those reads none of this.
   CREATE TABLE run_contents (
     run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,

@@ -1,15 +1,17 @@
-import { isAbsolute, relative, resolve, sep } from 'node:path'
 import type { Database } from 'better-sqlite3'
 import { InputError } from '@shared/failure'
-import type { RunRequest } from '@shared/requests'
-import type { Run, RunSummary } from '@shared/runs'
+import type { Annotation, Run, RunSummary } from '@shared/runs'
+import { fromPortable, toPortable } from './request-paths'
 
-export type NewRun = { [Kind in Run['kind']]: Omit<Run<Kind>, 'id'> }[Run['kind']]
+export type NewRun = { [Kind in Run['kind']]: Omit<Run<Kind>, 'id' | 'seed' | keyof Annotation> }[Run['kind']]
 
 const summaryColumns =
-  'id, kind, title, sentence, model, fingerprint, device, version, started_at AS startedAt, seconds'
+  'id, kind, title, sentence, model, fingerprint, device, version, started_at AS startedAt, seconds, seed, tags, note'
 
-/** A stored request names the project's own files by relative path, so that the project can move. */
+type Row = Omit<RunSummary, 'tags'> & { tags: string }
+const toSummary = (row: Row): RunSummary => ({ ...row, tags: JSON.parse(row.tags) })
+
+/** A deleted run only leaves the list, until `purge`. */
 export class RunTable {
   constructor(
     private readonly database: Database,
@@ -20,39 +22,46 @@ export class RunTable {
   add({ request, result, ...summary }: NewRun): number {
     const { lastInsertRowid } = this.database
       .prepare(
-        `INSERT INTO runs (kind, title, sentence, model, fingerprint, device, version, started_at, seconds)
-         VALUES (@kind, @title, @sentence, @model, @fingerprint, @device, @version, @startedAt, @seconds)`,
+        `INSERT INTO runs (kind, title, sentence, model, fingerprint, device, version, started_at, seconds, seed)
+         VALUES (@kind, @title, @sentence, @model, @fingerprint, @device, @version, @startedAt, @seconds, @seed)`,
       )
-      .run(summary)
-    const portable = withPaths(request, (path) => this.relativeIfInside(path))
+      .run({ ...summary, seed: request.seed })
     this.database
       .prepare('INSERT INTO run_contents VALUES (?, ?, ?)')
-      .run(lastInsertRowid, JSON.stringify(portable), JSON.stringify(result))
+      .run(lastInsertRowid, toPortable(request, this.folder), JSON.stringify(result))
     return Number(lastInsertRowid)
   }
 
-  list(): RunSummary[] {
-    return this.database.prepare<[], RunSummary>(`SELECT ${summaryColumns} FROM runs ORDER BY id DESC`).all()
+  list({ deleted = false } = {}): RunSummary[] {
+    return this.database
+      .prepare<[number], Row>(`SELECT ${summaryColumns} FROM runs WHERE deleted = ? ORDER BY id DESC`)
+      .all(Number(deleted))
+      .map(toSummary)
   }
 
   get(id: number): Run {
     const row = this.database
-      .prepare<[number], RunSummary & { request: string; result: string }>(
+      .prepare<[number], Row & { request: string; result: string }>(
         `SELECT ${summaryColumns}, request, result FROM runs JOIN run_contents ON run_id = id WHERE id = ?`,
       )
       .get(id)
     if (!row) throw new InputError(`${this.folder} has no run ${id}. Choose one from its list of runs.`)
-    const request = withPaths(JSON.parse(row.request), (path) => resolve(this.folder, path))
-    return { ...row, request, result: JSON.parse(row.result) } as Run
+    return { ...toSummary(row), request: fromPortable(row.request, this.folder), result: JSON.parse(row.result) } as Run
   }
 
-  private relativeIfInside(path: string): string {
-    const steps = relative(this.folder, path)
-    return isAbsolute(steps) || steps.split(sep)[0] === '..' ? path : steps.replaceAll(sep, '/')
+  annotate(id: number, { tags, note }: Partial<Annotation>): void {
+    this.database
+      .prepare('UPDATE runs SET tags = coalesce(?, tags), note = coalesce(?, note) WHERE id = ?')
+      .run(tags ? JSON.stringify([...new Set(tags)]) : null, note ?? null, id)
   }
-}
 
-function withPaths(request: RunRequest, change: (path: string) => string): RunRequest {
-  if (request.kind === 'fit') return { ...request, out: change(request.out) }
-  return 'transports' in request ? { ...request, transports: request.transports.map(change) } : request
+  setDeleted(ids: readonly number[], deleted: boolean): void {
+    this.database
+      .prepare('UPDATE runs SET deleted = ? WHERE id IN (SELECT value FROM json_each(?))')
+      .run(Number(deleted), JSON.stringify(ids))
+  }
+
+  purge(): void {
+    this.database.exec('DELETE FROM runs WHERE deleted')
+  }
 }

@@ -1,8 +1,16 @@
 import type { Database } from 'better-sqlite3'
 import type { ProjectSettings } from '@shared/project'
+import { reportPlanSchema } from '@shared/report'
 import { lensDefaults } from '@shared/window/lenses'
 
-const defaults: ProjectSettings = { model: null, device: 'auto', bos: true, ...lensDefaults }
+const defaults: ProjectSettings = {
+  name: null,
+  model: null,
+  device: 'auto',
+  bos: true,
+  report: reportPlanSchema.parse({}),
+  ...lensDefaults,
+}
 
 /** A row for each setting, so that two processes that change different ones keep both. */
 export class SettingsTable {

@@ -22,7 +22,7 @@ const run = (request = { kind: 'patch' }, result = { recovery: [[0.1 + 0.2, null
   version: '0.1.0',
   startedAt: '2026-01-01T00:00:00.000Z',
   seconds: 1.5,
-  request,
+  request: { seed: 7, ...request },
   result,
 })
 
@@ -44,8 +44,8 @@ test('a run and the settings come back exactly, after reopening', () => {
   store.close()
 
   const reopened = Store.open(folder)
-  expect(reopened.runs.get(id)).toEqual({ ...run(), id })
-  expect(reopened.settings.get()).toEqual({ model: null, device: 'webgpu', bos: true, lens: null })
+  expect(reopened.runs.get(id)).toEqual({ ...run(), id, seed: 7, tags: [], note: '' })
+  expect(reopened.settings.get()).toEqual({ ...Store.openOrCreate(scratch.folder()).settings.get(), device: 'webgpu' })
   expect(() => reopened.runs.get(id + 1)).toThrow(InputError)
 })
 

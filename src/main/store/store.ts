@@ -5,6 +5,7 @@ import { InputError } from '@shared/failure'
 import { CircuitTable } from './circuits'
 import { openDatabase } from './database'
 import { checkWritable, databasePath, holdsProject } from './folder'
+import { JobTable } from './jobs'
 import { PromptSetTable } from './prompt-sets'
 import { ProtocolTable } from './protocols'
 import { RunTable } from './runs'
@@ -21,6 +22,7 @@ export class Store {
   readonly protocols: ProtocolTable
   readonly seenPrompts: SeenPromptTable
   readonly runs: RunTable
+  readonly jobs: JobTable
   private readonly database: Database
 
   static open(folder: string): Store {
@@ -45,11 +47,31 @@ export class Store {
     this.protocols = new ProtocolTable(this.database)
     this.seenPrompts = new SeenPromptTable(this.database)
     this.runs = new RunTable(this.database, folder)
+    this.jobs = new JobTable(this.database, folder)
   }
 
   /** All of these changes, or none. The lock is taken first: SQLite does not wait when a reader turns writer. */
   write<Result>(changes: () => Result): Result {
     return this.database.transaction(changes).immediate()
+  }
+
+  /** It changes whenever another process has written. */
+  get outsideWrites(): number {
+    return this.database.pragma('data_version', { simple: true }) as number
+  }
+
+  /** Write the database as it is now, without its queue and its deleted runs, to a file that is not there yet. */
+  snapshot(path: string): void {
+    this.database.prepare('VACUUM INTO ?').run(path)
+    const copy = openDatabase(path)
+    try {
+      new RunTable(copy, this.folder).purge()
+      new JobTable(copy, this.folder).clear()
+      // Without the second vacuum, what was deleted could still be read in the file.
+      copy.exec('VACUUM')
+    } finally {
+      copy.close()
+    }
   }
 
   close(): void {

@@ -61,8 +61,8 @@ export class TransportTable {
 
   /** Where its file is now. */
   locate(id: string): string {
-    const path = this.database.prepare<[string], string>('SELECT path FROM transports WHERE id = ?').pluck().get(id)
-    if (!path) throw new InputError('That transport is not in this project. Choose another.')
-    return join(this.folder, path)
+    const isKnown = /^[0-9a-f]{64}$/.test(id) && this.database.prepare('SELECT 1 FROM transports WHERE id = ?').get(id)
+    if (!isKnown) throw new InputError('That transport is not in this project. Choose another.')
+    return join(this.folder, transportPath(id))
   }
 }

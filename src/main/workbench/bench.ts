@@ -1,7 +1,7 @@
 import { InputError } from '@shared/failure'
 import type { Work } from '@shared/progress'
 import type { Order } from '@shared/project'
-import { runTitle } from '@shared/requests'
+import { runTitle, type RunRequest } from '@shared/requests'
 import type { Job, Run } from '@shared/runs'
 import type { Engine } from './engine'
 import { JobQueue, type Ticket } from './job-queue'
@@ -12,6 +12,8 @@ import { runInProject } from './run-in-project'
 /** What every action works with: the engine, the open project and its jobs. */
 export class Bench {
   opened: Project | null = null
+  /** Jobs that stop while this is set are kept for the next start. */
+  isQuitting = false
   readonly jobs: JobQueue
 
   constructor(
@@ -45,8 +47,20 @@ export class Bench {
 
   /** Queue a run, and return its job's id. A fit reads the built-in corpus unless it is given a file. */
   async queue(order: Order, corpusPath: string | null = null): Promise<number> {
+    return this.queueRequest(await requestFor(this.project, order, corpusPath))
+  }
+
+  /** The project remembers it until it ends, so that it outlasts a restart. Returns its job's id. */
+  queueRequest(request: RunRequest, stored = this.project.store.jobs.add(request)): number {
     const { project } = this
-    const request = await requestFor(project, order, corpusPath)
-    return this.addJob(runTitle(request), (work) => runInProject(this.engine, project, request, work)).id
+    const { id, result } = this.addJob(runTitle(request), (work) => runInProject(this.engine, project, request, work))
+    const forget = () => void (project === this.opened && !this.isQuitting && project.store.jobs.remove(stored))
+    this.jobs.onCancel(id, forget)
+    void result.then(forget)
+    return id
+  }
+
+  resumeJobs(): void {
+    for (const { id, request } of this.project.store.jobs.adopt()) this.queueRequest(request, id)
   }
 }

@@ -47,6 +47,11 @@ export class JobQueue {
     this.notify()
   }
 
+  /** A waiting job's result comes only in its turn, so this is the way to hear at once that it was cancelled. */
+  onCancel(id: number, listener: () => void): void {
+    this.entries.get(id)?.controller.signal.addEventListener('abort', listener)
+  }
+
   /** Resolves when the running job has stopped. */
   async cancelAll(): Promise<void> {
     for (const id of [...this.entries.keys()]) this.cancel(id)

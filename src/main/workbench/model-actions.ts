@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs'
+import { isDeepStrictEqual } from 'node:util'
 import type { DeviceChoice, DeviceStatus } from '@shared/devices'
 import { InputError } from '@shared/failure'
 import type { LibraryModel, ModelInfo } from '@shared/models'
 import type { Bench } from './bench'
+import { findModel } from './find-model'
 import type { Ticket } from './job-queue'
 import type { PreferencesFile } from './preferences'
 
@@ -19,6 +22,8 @@ export class ModelActions {
   addFolder(folder: string): void {
     this.preferences.addModelFolder(folder)
     this.bench.changed()
+    // It may hold a model that the project is missing.
+    if (this.bench.opened) this.warmUp()
   }
 
   removeFolder(folder: string): void {
@@ -58,11 +63,29 @@ export class ModelActions {
     this.bench.changed()
   }
 
-  /** Have the model ready for the first run. If it cannot load, that run says why. */
+  /** Have the model ready for the first run, finding it first if it has moved. If it cannot load, that run says why. */
   warmUp(): void {
+    this.bench.engine.start()
+    this.ready().catch(() => {})
+  }
+
+  private async ready(): Promise<void> {
     const { engine, project } = this.bench
-    const { model, device } = project.store.settings.get()
-    engine.start()
-    if (model) engine.call('loadModel', { model: model.source, device }).catch(() => {})
+    const { settings } = project.store
+    const { model, device } = settings.get()
+    if (!model) return
+    const adopt = (found: ModelInfo) => {
+      const isStillWanted = project === this.bench.opened && settings.get().model?.source === model.source
+      if (isStillWanted && !isDeepStrictEqual(found, model)) this.bench.changed(settings.set('model', found))
+    }
+    const library = model.commit || !existsSync(model.source) ? await this.list() : null
+    if (project !== this.bench.opened) return
+    if (library && !library.some(({ source, problem }) => source === model.source && !problem)) {
+      this.bench.addJob(`Find ${model.source}`, async (work) => adopt(await findModel(engine, model, library, work)))
+      return
+    }
+    // Its weights may have changed in place, and runs on the earlier ones are then marked.
+    adopt(await engine.call('describeModel', { model: model.source }))
+    await engine.call('loadModel', { model: model.source, device })
   }
 }

@@ -3,9 +3,16 @@ import { join } from 'node:path'
 import envPaths from 'env-paths'
 import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
+import type { ProjectPlace } from '@shared/project'
 
-const paths = z.array(z.string()).catch([])
-const preferencesSchema = z.looseObject({ recentProjects: paths, modelFolders: paths })
+const preferencesSchema = z.looseObject({
+  recentProjects: z.array(z.object({ folder: z.string(), name: z.string() })).catch([]),
+  modelFolders: z.array(z.string()).catch([]),
+  window: z
+    .object({ x: z.int(), y: z.int(), width: z.int(), height: z.int(), maximized: z.boolean() })
+    .nullable()
+    .catch(null),
+})
 type Preferences = z.infer<typeof preferencesSchema>
 
 const recentLimit = 10
@@ -27,8 +34,14 @@ export class PreferencesFile {
     }
   }
 
-  rememberProject(folder: string): void {
-    this.change('recentProjects', (folders) => [...new Set([folder, ...folders])].slice(0, recentLimit))
+  rememberProject(place: ProjectPlace): void {
+    this.change('recentProjects', (places) =>
+      [place, ...places.filter(({ folder }) => folder !== place.folder)].slice(0, recentLimit),
+    )
+  }
+
+  rememberWindow(window: Preferences['window']): void {
+    this.change('window', () => window)
   }
 
   addModelFolder(folder: string): void {
@@ -39,7 +52,7 @@ export class PreferencesFile {
     this.change('modelFolders', (folders) => folders.filter((other) => other !== folder))
   }
 
-  private change(key: 'recentProjects' | 'modelFolders', edit: (folders: string[]) => string[]): void {
+  private change<Key extends keyof Preferences>(key: Key, edit: (value: Preferences[Key]) => Preferences[Key]): void {
     const preferences = this.read()
     mkdirSync(this.home, { recursive: true })
     writeFileAtomic.sync(this.path, JSON.stringify({ ...preferences, [key]: edit(preferences[key]) }, null, 2))

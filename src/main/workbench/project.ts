@@ -1,8 +1,9 @@
 import { basename, join } from 'node:path'
 import { InputError } from '@shared/failure'
 import type { ModelInfo } from '@shared/models'
-import type { ProjectPlace, ProjectState } from '@shared/project'
+import type { ProjectState } from '@shared/project'
 import type { TransportInfo } from '@shared/transports'
+import { duplicate, pack, unpack } from '../store/copies'
 import { checkWritable, holdsProject } from '../store/folder'
 import { Store } from '../store/store'
 import { transportPath } from '../store/transports'
@@ -11,12 +12,11 @@ import { fillStanding, recordPrompts } from './lenses/record'
 import type { NewRun } from './perform'
 import { fileStem, transportHoldings, transportsOf } from './transports/holdings'
 
-export const placeOf = (folder: string): ProjectPlace => ({ folder, name: basename(folder) })
-
 /** An open project: its store, and the changes that touch several of its tables. */
 export class Project {
   static open = (folder: string) => new Project(Store.open(folder))
   static openOrCreate = (folder: string) => new Project(Store.openOrCreate(folder))
+  static unpack = unpack
 
   /** Refuse a folder that could not take a run, before the run is made and without creating anything. */
   static checkDestination(folder: string): void {
@@ -37,9 +37,14 @@ export class Project {
 
   private constructor(readonly store: Store) {}
 
+  get name(): string {
+    return this.store.settings.get().name ?? basename(this.store.folder)
+  }
+
   state(): ProjectState {
     return {
-      ...placeOf(this.store.folder),
+      folder: this.store.folder,
+      name: this.name,
       settings: this.store.settings.get(),
       ...transportHoldings(this.store),
       ...circuitHoldings(this.store),
@@ -47,6 +52,9 @@ export class Project {
       runs: this.store.runs.list(),
     }
   }
+
+  duplicate = (folder: string) => duplicate(this.store, folder)
+  pack = (path: string) => pack(this.store, path)
 
   model(): ModelInfo {
     const { model } = this.store.settings.get()

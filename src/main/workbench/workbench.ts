@@ -1,6 +1,8 @@
 import { EventEmitter } from 'node:events'
+import { basename } from 'node:path'
 import { InputError } from '@shared/failure'
 import type { WorkbenchState } from '@shared/project'
+import type { Report, ReportPlan } from '@shared/report'
 import type { Job, Run, RunSummary } from '@shared/runs'
 import { holdsProject } from '../store/folder'
 import { Bench } from './bench'
@@ -11,17 +13,23 @@ import { LensActions } from './lenses/actions'
 import { withOthers } from './lenses/record'
 import { ModelActions } from './model-actions'
 import { PreferencesFile } from './preferences'
-import { placeOf, Project } from './project'
+import { Project } from './project'
 import { PromptActions } from './prompts/actions'
+import { composeReport } from './report/compose'
+import { RunActions } from './runs/actions'
 import { TransportActions } from './transports/actions'
 import { version } from './version'
+
+/** How often to look for what another process has stored. */
+const watchMilliseconds = 500
 
 /**
  * What a user can do, in one open project. `state` is emitted after each change, and `jobs` as work goes on.
  * Bad input throws an InputError and changes nothing. A job's failure shows in `jobs` instead.
  */
 export class Workbench extends EventEmitter<{ state: [WorkbenchState]; jobs: [Job[]] }> {
-  private readonly preferences = new PreferencesFile()
+  readonly preferences = new PreferencesFile()
+  private watch: NodeJS.Timeout | undefined
   private readonly bench = new Bench(
     new Engine(),
     () => this.emit('state', this.state()),
@@ -34,13 +42,19 @@ export class Workbench extends EventEmitter<{ state: [WorkbenchState]; jobs: [Jo
   readonly lenses = new LensActions(this.bench)
   readonly transports = new TransportActions(this.bench)
   readonly circuits = new CircuitActions(this.bench)
+  readonly runs = new RunActions(this.bench)
   readonly run = this.bench.run.bind(this.bench)
   readonly queue = this.bench.queue.bind(this.bench)
 
   state(): WorkbenchState {
     const { recentProjects, modelFolders } = this.preferences.read()
     const project = this.bench.opened?.state() ?? null
-    return { version, project, recentProjects: recentProjects.filter(holdsProject).map(placeOf), modelFolders }
+    return {
+      version,
+      project,
+      recentProjects: recentProjects.filter(({ folder }) => holdsProject(folder)),
+      modelFolders,
+    }
   }
 
   /** Make a project in this folder, or open the one that is there. */
@@ -55,13 +69,38 @@ export class Workbench extends EventEmitter<{ state: [WorkbenchState]; jobs: [Jo
     if (!quietly) this.settleIn()
   }
 
+  renameProject(name: string): void {
+    this.bench.project.store.settings.set('name', name)
+    this.remember()
+  }
+
+  /** Copy the open project to a new folder, and open the copy, under that folder's name. */
+  async duplicateProject(folder: string): Promise<void> {
+    this.requireIdle()
+    await this.bench.project.duplicate(folder)
+    this.openProject(folder)
+    this.renameProject(basename(folder))
+  }
+
+  packProject(path: string): Promise<void> {
+    return this.bench.project.pack(path)
+  }
+
+  async openPackedProject(path: string, folder: string): Promise<void> {
+    this.requireIdle()
+    await Project.unpack(path, folder)
+    this.openProject(folder)
+  }
+
   closeProject(): void {
     this.switchTo(() => null)
     this.bench.changed()
   }
 
-  /** Stop all work and close the project. A cancelled fit keeps its checkpoint. */
+  /** Stop all work and close the project. Its queued runs start again when it is next opened. */
   async close(): Promise<void> {
+    clearInterval(this.watch)
+    this.bench.isQuitting = true
     await this.jobs.cancelAll()
     this.bench.engine.stop()
     this.bench.opened?.store.close()
@@ -83,19 +122,41 @@ export class Workbench extends EventEmitter<{ state: [WorkbenchState]; jobs: [Jo
     return withOthers(store, store.runs.get(id))
   }
 
-  private switchTo(open: () => Project | null): void {
-    if (this.jobs.busy) {
+  planReport(plan: ReportPlan): void {
+    this.bench.changed(this.bench.project.store.settings.set('report', plan))
+  }
+
+  report(most?: number): Report {
+    return composeReport(this.bench.project, (id) => this.getRun(id), most)
+  }
+
+  private requireIdle(): void {
+    if (this.jobs.busy)
       throw new InputError('Jobs are still running in this project. Wait for them, or cancel them first.')
-    }
+  }
+
+  private switchTo(open: () => Project | null): void {
+    this.requireIdle()
     const project = open()
+    clearInterval(this.watch)
     this.bench.opened?.store.close()
     this.bench.opened = project
     void this.jobs.cancelAll()
   }
 
+  private remember(): void {
+    const { name, store } = this.bench.project
+    this.bench.changed(this.preferences.rememberProject({ folder: store.folder, name }))
+  }
+
   private settleIn(): void {
-    this.preferences.rememberProject(this.bench.project.store.folder)
-    this.bench.changed()
+    const { store } = this.bench.project
+    let seen = store.outsideWrites
+    this.watch = setInterval(() => {
+      if (seen !== (seen = store.outsideWrites)) this.bench.changed()
+    }, watchMilliseconds).unref()
+    this.remember()
+    this.bench.resumeJobs()
     this.models.warmUp()
   }
 }

@@ -5,7 +5,7 @@ defineProps<{ lines: Omit<Line, 'points'>[] }>()
 </script>
 
 <template>
-  <ul class="caption">
+  <ul class="caption line-legend">
     <li v-for="{ name, color, dashed } in lines" :key="name">
       <i :style="{ borderColor: color, borderTopStyle: dashed ? 'dashed' : 'solid' }" />{{ name }}
     </li>

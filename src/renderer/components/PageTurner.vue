@@ -1,13 +1,25 @@
 <script setup lang="ts">
+import { nextTick } from 'vue'
+import { turners } from '../export/pages'
 import { whole } from '../text/numbers'
 
-defineProps<{ total: number; size: number }>()
+const { total, size } = defineProps<{ total: number; size: number }>()
 /** The index of the page's first row. */
 const first = defineModel<number>({ required: true })
+
+async function leaf(read: () => void) {
+  const shown = first.value
+  for (let start = 0; start < total; start += size) {
+    first.value = start
+    await nextTick()
+    read()
+  }
+  first.value = shown
+}
 </script>
 
 <template>
-  <div v-if="total > size" class="row">
+  <div v-if="total > size" :ref="(element) => element && turners.set(element as Element, leaf)" class="row page-turner">
     <span class="muted number"
       >{{ whole(first + 1) }}–{{ whole(Math.min(total, first + size)) }} of {{ whole(total) }}</span
     >

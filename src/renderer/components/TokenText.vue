@@ -21,6 +21,7 @@ defineProps<{ token: Token }>()
 }
 
 .mark {
-  opacity: 0.6;
+  font-style: italic;
+  font-weight: 300;
 }
 </style>

@@ -15,8 +15,8 @@ const summary = computed(() =>
 <template>
   <div class="field">
     <span>{{ label }}</span>
-    <button type="button" class="opener clipped" v-bind="{ popovertarget: menu }" :aria-label="label">
-      {{ summary }} ▾
+    <button type="button" class="opener clipped" v-bind="{ popovertarget: menu }" :aria-label="`${label}: ${summary}`">
+      {{ summary }} <span aria-hidden="true">▾</span>
     </button>
     <div
       :id="menu"

@@ -11,7 +11,7 @@ import { useSession } from './session'
 
 export const useRuns = defineStore('runs', () => {
   const session = useSession()
-  /** A stored run never changes. */
+  /** A stored run's request and result never change. */
   const loaded = new Map<number, RunSummary>()
   /** The run that the user has just opened, until its view takes it. */
   const opened = shallowRef<Run | null>(null)

@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, watch } from 'vue'
-import type { ProjectCommand } from '@shared/calls'
+import type { ProjectCommand } from '@shared/commands'
 import { toFailure } from '@shared/failure'
 import type { WorkbenchState } from '@shared/project'
 import type { Job } from '@shared/runs'
@@ -13,19 +13,23 @@ export const useSession = defineStore('session', () => {
   const jobs = shallowRef<Job[]>([])
   const view = ref<ViewName>('start')
   const error = ref<string | null>(null)
+  const saved = ref<string | null>(null)
 
   const project = computed(() => state.value?.project ?? null)
   const model = computed(() => project.value?.settings.model ?? null)
+  const otherProjects = computed(
+    () => state.value?.recentProjects.filter(({ folder }) => folder !== project.value?.folder) ?? [],
+  )
   const pendingJobs = computed(() => jobs.value.filter(({ state }) => state !== 'failed'))
 
   function go(to: ViewName): void {
     view.value = project.value ? to : 'start'
-    error.value = null
+    error.value = saved.value = null
   }
 
   /** Do what the user asked. A failure is shown, and gives undefined. */
   async function attempt<Result>(action: () => Promise<Result>): Promise<Result | undefined> {
-    error.value = null
+    error.value = saved.value = null
     try {
       return await action()
     } catch (thrown) {
@@ -34,7 +38,13 @@ export const useSession = defineStore('session', () => {
     }
   }
 
-  const command = (name: ProjectCommand) => attempt(() => call(name))
+  /** Do what may write a file, and say so if it did. */
+  async function attemptSave(action: () => unknown): Promise<void> {
+    const path = await attempt(async () => action())
+    if (typeof path === 'string') saved.value = path
+  }
+
+  const command = (name: ProjectCommand) => attemptSave(() => call(name))
 
   watch(
     () => project.value?.folder,
@@ -46,9 +56,23 @@ export const useSession = defineStore('session', () => {
     if (notice.kind === 'state') state.value = notice.state
     else if (notice.kind === 'jobs') jobs.value = notice.jobs
     else if (notice.kind === 'view') go(notice.view)
-    else void command(notice.command)
+    else if (notice.kind === 'command') void command(notice.command)
   })
   void attempt(async () => ({ state: state.value, jobs: jobs.value } = await call('snapshot')))
 
-  return { state, jobs, view, error, project, model, pendingJobs, go, attempt, command }
+  return {
+    state,
+    jobs,
+    view,
+    error,
+    saved,
+    project,
+    model,
+    otherProjects,
+    pendingJobs,
+    go,
+    attempt,
+    attemptSave,
+    command,
+  }
 })

@@ -1,12 +1,11 @@
-// The calls that every view shares: projects, jobs, runs, the model and the device.
+// The calls that every view shares: projects, jobs, the model and the device.
 import { z } from 'zod'
 import { deviceChoiceSchema, type DeviceStatus } from '../devices'
 import type { LibraryModel } from '../models'
 import { orderSchema, type WorkbenchState } from '../project'
-import type { Job, Run } from '../runs'
+import type { Job } from '../runs'
 import { call, nothing } from './call'
 
-const runId = z.int().positive()
 const jobId = z.int().positive()
 /** A folder that the main process has listed. It is looked up in that list, and never opened as given. */
 const listedFolder = z.string()
@@ -16,6 +15,11 @@ export const projectCalls = {
   createProject: call(nothing).returns<unknown>(),
   openProject: call(nothing).returns<unknown>(),
   openRecentProject: call(listedFolder).returns<unknown>(),
+  renameProject: call(z.string().trim().min(1).max(200)).returns<unknown>(),
+  duplicateProject: call(nothing).returns<unknown>(),
+  /** Returns the file that was written. */
+  packProject: call(nothing).returns<string | null>(),
+  openPackedProject: call(nothing).returns<unknown>(),
   closeProject: call(nothing).returns<unknown>(),
   runExampleStudy: call(nothing).returns<unknown>(),
 
@@ -23,9 +27,6 @@ export const projectCalls = {
   queue: call(orderSchema).returns<number>(),
   cancelJob: call(jobId).returns<unknown>(),
   cancelAllJobs: call(nothing).returns<unknown>(),
-  getRun: call(runId).returns<Run>(),
-  /** Returns the file that was written. */
-  exportReport: call(z.strictObject({ title: z.string(), runs: z.array(runId).min(1) })).returns<string | null>(),
 }
 
 export const modelCalls = {

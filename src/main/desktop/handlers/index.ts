@@ -6,10 +6,14 @@ import { lensHandlers } from './lenses'
 import { modelHandlers } from './models'
 import { projectHandlers } from './project'
 import { promptHandlers } from './prompts'
+import { reportHandlers } from './report'
+import { runHandlers } from './runs'
 import { transportHandlers } from './transports'
 
 export const callHandlers = (workbench: Workbench, dialogs: Dialogs): CallHandlers => ({
   ...projectHandlers(workbench, dialogs),
+  ...runHandlers(workbench, dialogs),
+  ...reportHandlers(workbench, dialogs),
   ...modelHandlers(workbench, dialogs),
   ...promptHandlers(workbench, dialogs),
   ...lensHandlers(workbench, dialogs),

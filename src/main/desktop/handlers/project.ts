@@ -6,7 +6,6 @@ import type { HandlersOf } from '@shared/window/call'
 import type { projectCalls } from '@shared/window/project'
 import type { Workbench } from '../../workbench/workbench'
 import type { Dialogs } from '../dialogs'
-import { writeReport } from '../pdf'
 
 function exampleFolder(): string {
   for (let number = 1; ; number++) {
@@ -26,6 +25,19 @@ export const projectHandlers = (workbench: Workbench, dialogs: Dialogs): Handler
     }
     workbench.openProject(folder)
   },
+  renameProject: (name) => workbench.renameProject(name),
+  duplicateProject: () =>
+    dialogs.newFolder('Choose an empty folder for the copy', (path) => workbench.duplicateProject(path)),
+  packProject: () =>
+    dialogs.save('Pack the project', workbench.state().project?.name ?? '', 'lensbench', (path) =>
+      workbench.packProject(path),
+    ),
+  openPackedProject: () =>
+    dialogs.file('Open a packed project', ['lensbench'], (path) =>
+      dialogs.newFolder('Choose an empty folder to unpack it in', (folder) =>
+        workbench.openPackedProject(path, folder),
+      ),
+    ),
   closeProject: () => workbench.closeProject(),
   runExampleStudy() {
     if (!workbench.state().project) workbench.createProject(exampleFolder())
@@ -35,11 +47,4 @@ export const projectHandlers = (workbench: Workbench, dialogs: Dialogs): Handler
   queue: (order) => workbench.queue(order),
   cancelJob: (id) => workbench.jobs.cancel(id),
   cancelAllJobs: () => workbench.jobs.cancelAll(),
-  getRun: (id) => workbench.getRun(id),
-  exportReport({ title, runs }) {
-    const report = { title, runs: runs.map((id) => workbench.getRun(id)) }
-    return dialogs.save('Export the report', workbench.state().project!.name, 'pdf', (path) =>
-      writeReport(report, path),
-    )
-  },
 })

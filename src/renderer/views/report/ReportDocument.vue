@@ -1,45 +1,80 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { Report } from '@shared/calls'
-import type { Run } from '@shared/runs'
+import type { Report } from '@shared/report'
+import FlagList from '../../components/FlagList.vue'
 import { providePaper } from '../../components/scheme'
-import SettingList from '../../components/SettingList.vue'
 import { displayOf } from '../../results/kinds'
-import RunFindings from '../../results/RunFindings.vue'
+import { RunFigures } from '../../results/run-figures'
+import { shortName } from '../../text/names'
 import { counted } from '../../text/numbers'
-import { modelSettings } from '../../text/settings'
 import './document.css'
+import ReportMethods from './ReportMethods.vue'
 
 const { report } = defineProps<{ report: Report }>()
 providePaper()
-const Figures = ({ run }: { run: Run }) => displayOf(run.kind)?.figures(run)
-Figures.props = ['run']
-const models = computed(() => new Map(report.runs.map(({ result }) => [result.model.fingerprint, result.model])))
-const today = new Date().toLocaleDateString([], { dateStyle: 'long' })
+const sections = computed(() =>
+  report.parts.flatMap((part, place) => ('run' in part ? { ...part, number: place + 1 } : [])),
+)
+const models = computed(() => [...new Set(sections.value.map(({ run }) => shortName(run.model)))])
+const today = new Date().toLocaleDateString('en-GB', { dateStyle: 'long' })
 </script>
 
 <template>
-  <article class="document">
-    <header class="stack">
-      <div>
-        <h1>{{ report.title }}</h1>
-        <p class="muted">A Lensbench report of {{ counted(report.runs.length, 'run') }}, {{ today }}</p>
-      </div>
-      <div v-for="[fingerprint, model] in models" :key="fingerprint" class="stack tight">
-        <strong>Model: {{ model.source }}</strong>
-        <SettingList :settings="modelSettings(model, true)" />
-      </div>
-      <ol class="contents">
-        <li v-for="run in report.runs" :key="run.id">{{ run.title }}</li>
-      </ol>
+  <article class="document" :class="report.paper">
+    <header>
+      <h1>{{ report.title }}</h1>
+      <p class="muted">
+        A Lensbench report of {{ counted(sections.length, 'run')
+        }}{{ models.length ? ` on ${models.join(', ')}` : '' }}. {{ today }}.
+        <template v-if="report.leftOut"
+          >It leaves out {{ counted(report.leftOut, 'other run') }} of its project.</template
+        >
+      </p>
     </header>
 
-    <section v-for="(run, index) in report.runs" :key="run.id">
-      <div class="opening stack tight">
-        <h2>{{ index + 1 }}. {{ run.title }}</h2>
-        <RunFindings :run />
-      </div>
-      <Figures :run />
+    <section v-if="sections.length" class="prose">
+      <h2 class="opening">Summary of findings</h2>
+      <p v-for="{ number, run } in sections" :key="number" class="whole">
+        <strong>§{{ number }}. {{ run.title }}.</strong>
+        {{ run.result.sentence }}
+        <em v-if="run.result.flags.length" class="muted">See its {{ counted(run.result.flags.length, 'flag') }}.</em>
+      </p>
     </section>
+
+    <section v-for="(part, place) in report.parts" :key="'run' in part ? part.run.id : `note ${place}`">
+      <template v-if="'run' in part">
+        <div class="opening stack tight">
+          <h2>{{ place + 1 }}. {{ part.run.title }}</h2>
+          <p>
+            <strong v-if="displayOf(part.run.kind)?.verdict"
+              >{{ displayOf(part.run.kind)!.verdict!(part.run) }}.</strong
+            >
+            {{ part.run.result.sentence }}
+          </p>
+          <p v-if="part.run.note" class="written"><strong>Note.</strong> {{ part.run.note }}</p>
+          <FlagList :flags="part.run.result.flags" />
+        </div>
+        <RunFigures :run="part.run" />
+      </template>
+      <div v-else class="prose">
+        <h2 class="opening">{{ place + 1 }}. {{ part.heading }}</h2>
+        <p class="written">{{ part.text }}</p>
+      </div>
+    </section>
+
+    <template v-if="sections.length">
+      <ReportMethods :sections />
+      <section class="prose">
+        <h2 class="opening">Appendix: commands</h2>
+        <p>
+          For a POSIX shell, in the project’s folder. Where the project holds an input that no option can name, the
+          command is <code>rerun</code>.
+        </p>
+        <div v-for="{ number, run, command } in sections" :key="number" class="whole">
+          <p class="caption">§{{ number }}. {{ run.title }}</p>
+          <code class="written">{{ command }}</code>
+        </div>
+      </section>
+    </template>
   </article>
 </template>

@@ -1,72 +1,72 @@
 <script setup lang="ts">
-import { computed, reactive, ref } from 'vue'
+import { computed, reactive, ref, watch } from 'vue'
+import { arrange, papers, type ReportPlan } from '@shared/report'
 import { call } from '../../bridge'
 import ErrorNote from '../../components/ErrorNote.vue'
 import NoRunYet from '../../components/NoRunYet.vue'
+import SegmentedChoice from '../../components/SegmentedChoice.vue'
 import ViewFrame from '../../components/ViewFrame.vue'
 import { useAnswer } from '../../stores/answer'
-import { useRuns } from '../../stores/runs'
 import { useSession } from '../../stores/session'
 import ReportDocument from './ReportDocument.vue'
+import ReportParts from './ReportParts.vue'
 
-/** A large project starts with only its newest runs ticked, so that the preview stays quick. */
-const tickedAtFirst = 20
+/** So that the preview stays quick in a large project. */
+const mostPreviewed = 20
+const typingPause = 250
 
 const session = useSession()
-const runs = useRuns()
-const title = ref(session.project!.name)
-const all = computed(() => session.project?.runs.toReversed() ?? [])
-const ticks = reactive(new Map<number, boolean>())
-const chosen = computed(
-  () =>
-    new Set(
-      all.value.map(({ id }) => id).filter((id, index) => ticks.get(id) ?? index >= all.value.length - tickedAtFirst),
-    ),
+const plan = reactive<ReportPlan>(structuredClone(session.project!.settings.report))
+const runs = computed(() => session.project?.runs ?? [])
+const parts = computed({ get: () => arrange(plan, runs.value), set: (parts) => (plan.parts = parts) })
+const count = computed(
+  () => parts.value.filter((part) => typeof part !== 'number' || !plan.leftOut.includes(part)).length,
 )
-const tickAll = (ticked: boolean) => all.value.forEach(({ id }) => ticks.set(id, ticked))
-const { answer: loaded, error } = useAnswer(
-  () => [...chosen.value].join(),
-  () => Promise.all([...chosen.value].map((id) => runs.load(id))),
+watch(plan, () => session.attempt(() => call('planReport', plan)))
+
+const settled = ref(0)
+watch(
+  [plan, () => runs.value.map(({ id, note }) => id + note).join(), () => session.project?.name],
+  (_now, _before, onNext) => {
+    const timer = setTimeout(() => settled.value++, typingPause)
+    onNext(() => clearTimeout(timer))
+  },
 )
+const { answer: report, error } = useAnswer(settled, () => call('previewReport', mostPreviewed))
 
 const exporting = ref(false)
 const written = ref<string | null>()
 async function exportPdf() {
-  exporting.value = true
-  written.value = null
-  written.value = await session.attempt(() => call('exportReport', { title: title.value, runs: [...chosen.value] }))
+  ;[exporting.value, written.value] = [true, null]
+  written.value = await session.attempt(() => call('exportReport'))
   exporting.value = false
 }
 </script>
 
 <template>
-  <ViewFrame title="Report" question="A PDF of stored runs, with vector figures and text that can be selected.">
+  <ViewFrame title="Report" question="A PDF of runs and notes, with its methods and the commands that reproduce it.">
     <template #controls>
       <form class="toolbar" @submit.prevent="exportPdf">
-        <label class="field"><span>Title</span><input v-model="title" size="44" required /></label>
-        <button class="primary" :disabled="!chosen.size || exporting">Export PDF…</button>
+        <label class="field">
+          <span>Title</span><input v-model="plan.title" size="44" :placeholder="session.project?.name" />
+        </label>
+        <SegmentedChoice v-model="plan.paper" label="Paper" :choices="papers" />
+        <button class="primary" :disabled="!count || exporting">Export PDF…</button>
         <p class="check muted grow clipped" role="status">
           {{ exporting ? 'Exporting…' : written && `Saved ${written}` }}
         </p>
       </form>
     </template>
 
-    <div v-if="all.length" class="panes">
-      <section class="choices stack tight" aria-label="Runs in the report">
-        <div class="row">
-          <h2 class="grow">{{ chosen.size }} of {{ all.length }} runs</h2>
-          <button class="link" @click="tickAll(true)">All</button>
-          <button class="link" @click="tickAll(false)">None</button>
-        </div>
-        <label v-for="run in all" :key="run.id">
-          <input type="checkbox" :checked="chosen.has(run.id)" @change="ticks.set(run.id, !chosen.has(run.id))" />
-          <span class="muted number">{{ run.id }}</span><span>{{ run.title }}</span>
-        </label>
-      </section>
+    <div v-if="parts.length" class="panes">
+      <ReportParts v-model:parts="parts" v-model:left-out="plan.leftOut" :runs />
       <section class="preview" aria-label="Preview" tabindex="0">
+        <p v-if="count > mostPreviewed" class="caption">
+          This preview has the first {{ mostPreviewed }} of {{ count }} parts. The PDF has them all.
+        </p>
         <ErrorNote v-if="error" :message="error" />
-        <ReportDocument v-else-if="loaded?.length" class="sheet" :report="{ title, runs: loaded }" />
-        <p v-else-if="!chosen.size" class="muted">Tick the runs to report.</p>
+        <ReportDocument v-else-if="report?.parts.length" class="sheet" :report />
+        <p v-else-if="!count" class="muted">Tick the runs to report.</p>
       </section>
     </div>
     <NoRunYet v-else title="Nothing to report yet" text="A report is made from stored runs.">
@@ -79,23 +79,9 @@ async function exportPdf() {
 .panes {
   display: grid;
   flex: 1;
-  grid-template-columns: minmax(200px, 290px) minmax(0, 1fr);
+  grid-template: minmax(0, 1fr) / minmax(200px, 300px) minmax(0, 1fr);
   min-height: 0;
   margin: -12px -14px;
-}
-
-.choices {
-  gap: 8px;
-  padding: 12px 14px;
-  overflow: auto;
-}
-
-label {
-  display: grid;
-  grid-template-columns: auto minmax(14px, auto) 1fr;
-  align-items: baseline;
-  gap: 6px;
-  overflow-wrap: anywhere;
 }
 
 .preview {

@@ -1,12 +1,11 @@
 <script setup lang="ts">
-import { computed } from 'vue'
+import { projectCommands } from '@shared/commands'
 import { call } from '../../bridge'
 import { useSession } from '../../stores/session'
 import { shortName } from '../../text/names'
 
 const session = useSession()
-const recent = computed(() => session.state!.recentProjects.filter(({ folder }) => folder !== session.project?.folder))
-
+const rename = ({ target }: Event) => session.attempt(() => call('renameProject', (target as HTMLInputElement).value))
 const runExample = () =>
   session.attempt(async () => {
     await call('runExampleStudy')
@@ -46,18 +45,41 @@ const runExample = () =>
         </div>
       </div>
 
-      <h2>Your own study</h2>
-      <div class="row">
-        <button @click="session.command('createProject')">New project…</button>
-        <button @click="session.command('openProject')">Open project…</button>
-        <button v-if="session.project" @click="session.command('closeProject')">Close project</button>
-        <span class="caption">A project is a folder that keeps your prompts, transports and runs.</span>
-      </div>
+      <template v-if="session.project">
+        <h2>This project</h2>
+        <div class="toolbar">
+          <label class="field grow"
+            ><span>Name</span><input :value="session.project.name" required @change="rename"
+          /></label>
+          <button
+            v-for="name in ['duplicateProject', 'packProject', 'closeProject'] as const"
+            :key="name"
+            @click="session.command(name)"
+          >
+            {{ projectCommands[name].title }}
+          </button>
+        </div>
+        <p class="caption clipped">{{ session.project.folder }}</p>
+      </template>
 
-      <template v-if="recent.length">
+      <h2>{{ session.project ? 'Another project' : 'Your own study' }}</h2>
+      <div class="row">
+        <button
+          v-for="name in ['createProject', 'openProject', 'openPackedProject'] as const"
+          :key="name"
+          @click="session.command(name)"
+        >
+          {{ projectCommands[name].title }}
+        </button>
+      </div>
+      <p class="caption">
+        A project is a folder that keeps your prompts, transports and runs. Ctrl or ⌘ K finds any command.
+      </p>
+
+      <template v-if="session.otherProjects.length">
         <h2>Recent</h2>
         <ul class="stack tight">
-          <li v-for="{ folder, name } in recent" :key="folder" class="row">
+          <li v-for="{ folder, name } in session.otherProjects" :key="folder" class="row">
             <button class="link" @click="session.attempt(() => call('openRecentProject', folder))">{{ name }}</button>
             <span class="caption clipped">{{ folder }}</span>
           </li>
