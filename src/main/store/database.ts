@@ -15,6 +15,8 @@ const busyMilliseconds = 30_000
 export function openDatabase(path: string): Database {
   const database = new Sqlite(path, { timeout: busyMilliseconds })
   try {
+    // A project may come from a stranger, whose triggers and views must call nothing with side effects.
+    database.pragma('trusted_schema = OFF')
     const format = database.transaction(readFormat)(database)
     if (format < migrations.length) database.transaction(migrate).immediate(database)
     return database

@@ -68,6 +68,8 @@ async function readEntry(zip: ZipFile, entry: Entry): Promise<Uint8Array> {
 function gather(storage: Float32Array | Float64Array, [, offset, shape, strides]: TorchTensor['view']): Values {
   const last = shape.reduce((place, extent, axis) => place + (extent - 1) * strides[axis]!, offset)
   if (!(last < storage.length)) throw new Error('a tensor lies outside its storage')
+  // With strides of zero, a few bytes could ask for any amount of memory.
+  if (sizeOf(shape) > storage.length) throw new Error('a tensor is larger than its storage')
   const [columns = 1, rows = 1] = shape.toReversed()
   const [columnStride = 0, rowStride = 0] = strides.toReversed()
   const data = new Float32Array(sizeOf(shape))
