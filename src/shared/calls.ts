@@ -43,5 +43,7 @@ export type Notice =
 
 export interface Bridge {
   call(name: CallName, input: unknown): Promise<Answer>
+  /** Offer a dropped file for import. The page never learns or names its path. */
+  drop(file: object): Promise<Answer>
   listen(listener: (notice: Notice) => void): void
 }

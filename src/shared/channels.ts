@@ -1,2 +1,3 @@
 export const callChannel = 'lensbench:call'
+export const dropChannel = 'lensbench:drop'
 export const noticeChannel = 'lensbench:notice'

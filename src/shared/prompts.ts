@@ -22,7 +22,19 @@ export const promptRowSchema = z.object({
 })
 export type PromptRow = z.infer<typeof promptRowSchema>
 
-export const promptFileExtensions = ['jsonl', 'json', 'csv', 'tsv', 'txt', 'xlsx']
+export interface RowFault {
+  row: number
+  /** The cause and the remedy. */
+  message: string
+}
+
+/** Whether these rows are meant for patching and recovery, so that one which lacks a part is a bad row. */
+export const mostlyPaired = (rows: readonly PromptRow[]) =>
+  rows.filter(({ corrupt, answers }) => corrupt !== undefined && answers?.length).length > rows.length / 2
+
+export const promptFormats = ['jsonl', 'json', 'csv', 'tsv', 'xlsx'] as const
+export type PromptFormat = (typeof promptFormats)[number]
+export const promptFileExtensions = [...promptFormats, 'txt']
 
 export const taskNames = ['ioi', 'sva', 'greater-than', 'induction'] as const
 export type TaskName = (typeof taskNames)[number]
@@ -85,6 +97,12 @@ export const promptSetSchema = z.object({
 })
 export type PromptSet = z.infer<typeof promptSetSchema>
 
+/** The user's file that a set was first read from, if any. */
+export function fileOriginOf(origin: PromptSet['origin']): FileOrigin | undefined {
+  const first = origin.kind === 'edited' ? origin.from : origin
+  return first?.kind === 'file' && first.sha256 ? first : undefined
+}
+
 /** What tokenizing changed or left out. A run keeps and shows these. */
 export interface PromptNotes {
   spacedAnswers: { row: number; text: string }[]
@@ -105,4 +123,12 @@ export interface InspectedPrompt {
   /** Label → index into `clean`. */
   positions: Record<string, number>
   problems: string[]
+}
+
+/** What a model's tokenizer makes of some rows, without their tokens. */
+export interface PromptReview {
+  /** `only` names the kind of run that a fault stops, where the other does not use the field. */
+  faults: (RowFault & { only?: 'circuit' | 'lens' })[]
+  spacedAnswers: number
+  droppedProbes: number
 }

@@ -1,12 +1,24 @@
 import { existsSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { Option } from 'commander'
+import { InvalidArgumentError, Option } from 'commander'
 import { InputError } from '@shared/failure'
-import { splits, taskNames, taskOriginSchema, type PromptSet, type Split, type TaskOrigin } from '@shared/prompts'
+import {
+  columnRoles,
+  splits,
+  taskNames,
+  taskOriginSchema,
+  type ColumnMapping,
+  type PromptSet,
+  type Split,
+  type TaskOrigin,
+} from '@shared/prompts'
 import {
   builtInPromptSets,
   readBuiltInPrompts,
-  readPromptFile,
+  inRowOrder,
+  listBadRows,
+  readPromptRows,
+  withoutBadRows,
   readTaskFile,
   splitPrompts,
 } from '../workbench/input-files'
@@ -19,6 +31,9 @@ import { printable } from './text/printable'
 export interface PromptOptions extends RunOptions {
   prompts?: string
   exact?: boolean
+  column?: ColumnMapping
+  skipBadRows?: boolean
+  bos: boolean
   tasks?: string[]
   count: number
   split?: Split
@@ -27,9 +42,19 @@ export interface PromptOptions extends RunOptions {
 
 const setNames = builtInPromptSets.map(({ name }) => name)
 
+type Purpose = 'circuit' | 'lens'
+
+function addColumn(text: string, earlier?: ColumnMapping): ColumnMapping {
+  const role = columnRoles.find((known) => text.endsWith(`=${known}`))
+  if (!role) throw new InvalidArgumentError(`Write HEADER=ROLE, with one of: ${columnRoles.join(', ')}.`)
+  return { ...earlier, [text.slice(0, -role.length - 1)]: role }
+}
+
 export const promptOptions = () => [
   new Option('--prompts <file|name>', `a JSON, CSV, TSV or xlsx file, or: ${setNames.join(', ')}`).conflicts('count'),
   new Option('--exact', "take the file's spaces exactly as written"),
+  new Option('--column <header=role...>', "what the file's columns hold, as in text=clean").argParser(addColumn),
+  new Option('--skip-bad-rows', "list the file's bad rows, and go on without them"),
   new Option('--tasks <name|file...>', `generate prompts instead, from task files or: ${taskNames.join(', ')}`),
   numberOption('--count <n>', 'prompts for each task', taskOriginSchema.shape.count.default(100)),
   new Option('--split <half>', 'only the prompts that circuits are found on, or scored on').choices(splits),
@@ -59,14 +84,33 @@ async function generateSets(names: string[], options: PromptOptions, host: Host)
   return sets
 }
 
-async function readSet(name: string, options: PromptOptions, cwd: string): Promise<PromptSet> {
-  const { exact = false, tasks, split, seed } = options
+async function readFile(path: string, options: PromptOptions, host: Host, purpose: Purpose): Promise<PromptSet> {
+  const { exact = false, tasks, column: columns, bos } = options
+  const { set, faults: unread } = await readPromptRows(path, { exact, task: tasks && 'greater-than', columns })
+  if (!options.skipBadRows) {
+    if (unread.length === 0) return set
+    throw new InputError(`${listBadRows(path, unread)}\nMend the file, or go on without them with --skip-bad-rows.`)
+  }
+
+  const review = { model: modelSource(options, host.cwd), bos, prompts: set, paired: purpose === 'circuit' }
+  const { faults: found } = await withProgress(host, (work) => host.engine.call('reviewPrompts', review, work))
+  const faults = inRowOrder(
+    unread,
+    found.filter(({ only = purpose }) => only === purpose),
+  )
+  const usable = withoutBadRows(path, set, faults)
+  if (faults.length > 0) host.stderr.write(`${listBadRows(path, faults).split('\n').map(printable).join('\n')}\n`)
+  return usable
+}
+
+async function readSet(name: string, options: PromptOptions, host: Host, purpose: Purpose): Promise<PromptSet> {
+  const { tasks, split, seed } = options
   if (tasks?.some((task) => task !== 'greater-than')) {
     throw new InputError(
       `--prompts cannot be used with --tasks ${tasks.join(' ')}. Give one of them: only greater-than says how to read a file.`,
     )
   }
-  const path = resolve(cwd, name)
+  const path = resolve(host.cwd, name)
   if (/^[\w-]+$/.test(name) && !existsSync(path) && !setNames.includes(name)) {
     throw new InputError(
       `--prompts ${name} is neither a file nor a built-in set. Give a file, or one of: ${setNames.join(', ')}.`,
@@ -75,18 +119,22 @@ async function readSet(name: string, options: PromptOptions, cwd: string): Promi
   const set =
     setNames.includes(name) && !statSync(path, { throwIfNoEntry: false })?.isFile()
       ? readBuiltInPrompts(name)
-      : await readPromptFile(path, { exact, task: tasks && 'greater-than' })
+      : await readFile(path, options, host, purpose)
   return split ? splitPrompts(set, seed)[split] : set
 }
 
-/** The file's prompts, or a set for each task. */
-export async function promptSets(options: PromptOptions, host: Host): Promise<PromptSet[]> {
+/** The file's prompts, or a set for each task. `purpose` says which of a row's faults make it a bad one. */
+export async function promptSets(
+  options: PromptOptions,
+  host: Host,
+  purpose: Purpose = 'circuit',
+): Promise<PromptSet[]> {
   const { prompts, tasks } = options
   if (prompts === undefined && !tasks) {
     throw new InputError('There are no prompts to run. Give --prompts FILE, or --tasks ioi.')
   }
   const sets =
-    prompts === undefined ? await generateSets(tasks!, options, host) : [await readSet(prompts, options, host.cwd)]
+    prompts === undefined ? await generateSets(tasks!, options, host) : [await readSet(prompts, options, host, purpose)]
   for (const { name, notes = [] } of sets)
     for (const note of notes) host.stderr.write(`${printable(`${name}: ${note}`)}\n`)
   return sets

@@ -4,7 +4,7 @@ import { toFailure } from '@shared/failure'
 import { Workbench } from '../workbench/workbench'
 import { Dialogs } from './dialogs'
 import { callHandlers } from './handlers'
-import { answerCalls } from './ipc'
+import { answerCalls, answerDrops } from './ipc'
 import { installMenu } from './menu'
 import { pageUrl, servePages } from './pages'
 import { createWindow, notify } from './window'
@@ -33,6 +33,7 @@ export async function startDesktop(): Promise<void> {
   installMenu((notice) => notify(window, notice))
   const window = createWindow(workbench.preferences)
   answerCalls(window, callHandlers(workbench, new Dialogs(window)))
+  answerDrops(window, (path) => workbench.prompts.offer(path))
   workbench.on('state', (state) => notify(window, { kind: 'state', state }))
   workbench.on('jobs', (jobs) => notify(window, { kind: 'jobs', jobs }))
 

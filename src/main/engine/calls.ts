@@ -1,9 +1,10 @@
 import type { DeviceChoice, DeviceStatus } from '@shared/devices'
 import type { LibraryModel, ModelInfo } from '@shared/models'
 import type { Work } from '@shared/progress'
-import type { InspectedPrompt, PromptSet, TaskOrigin } from '@shared/prompts'
+import type { InspectedPrompt, PromptReview, PromptSet, TaskOrigin } from '@shared/prompts'
 import type { RequestOf, RunKind } from '@shared/requests'
 import type { ResultOf } from '@shared/results'
+import type { Rows } from '../prompts/tokenize'
 import type { circuitCalls } from './circuit'
 import type { lensCalls } from './lens'
 import type { transportCalls } from './transport'
@@ -23,5 +24,6 @@ export type EngineCalls = { [Kind in RunKind]: Call<RequestOf<Kind>, ResultOf<Ki
     listModels: Call<{ folders: string[] }, LibraryModel[]>
     listDevices: Call<void, DeviceStatus[]>
     generatePrompts: Call<{ model: string; origin: TaskOrigin }, PromptSet>
-    inspectPrompts: Call<{ model: string; bos: boolean; prompts: PromptSet }, InspectedPrompt[]>
+    inspectPrompts: Call<{ model: string; bos: boolean; prompts: Rows }, InspectedPrompt[]>
+    reviewPrompts: Call<{ model: string; bos: boolean; prompts: Rows; paired: boolean }, PromptReview>
   }

@@ -2,7 +2,7 @@ import type { Work } from '@shared/progress'
 import type { RequestOf, RunKind } from '@shared/requests'
 import type { ResultOf, RunContext } from '@shared/results'
 import { generateTask } from '../prompts/tasks/generate'
-import { inspectPrompts } from '../prompts/tokenize'
+import { inspectPrompts, reviewPrompts } from '../prompts/tokenize'
 import type { EngineCalls } from './calls'
 import { circuitCalls, circuitRuns } from './circuit'
 import { lensCalls, lensRuns } from './lens'
@@ -49,4 +49,6 @@ export const handlers: EngineCalls = {
   generatePrompts: async ({ model, origin }, work) => generateTask(origin, (await checkpointOf(model, work)).tokenizer),
   inspectPrompts: async ({ model, bos, prompts }, work) =>
     inspectPrompts(prompts, (await checkpointOf(model, work)).tokenizer, bos),
+  reviewPrompts: async ({ model, prompts, ...options }, work) =>
+    reviewPrompts(prompts, (await checkpointOf(model, work)).tokenizer, options),
 }

@@ -5,7 +5,7 @@ import facts from '@resources/prompts/two-step-facts.jsonl?raw'
 import { InputError } from '@shared/failure'
 import type { PromptSet } from '@shared/prompts'
 import { parseJsonRecords } from './json-records'
-import { toPromptSet } from './prompt-file'
+import { sortRows } from './prompt-file'
 import { quote } from './row-faults'
 
 const sets = [
@@ -26,5 +26,5 @@ export function readBuiltInPrompts(name: string): PromptSet {
     throw new InputError(`There is no built-in prompt set ${quote(name)}. Choose one of: ${names}.`)
   }
   const path = `resources/prompts/${name}.jsonl`
-  return toPromptSet(path, parseJsonRecords(path, set.text), { exact: false })
+  return sortRows(path, parseJsonRecords(path, set.text), { exact: false }).set
 }

@@ -1,14 +1,18 @@
 // What other tools' files mean without saying it.
-import type { PromptRow } from '@shared/prompts'
-import { headerKey, wholeNumber, type SourceRecord } from './columns'
+import type { ColumnMapping, PromptRow } from '@shared/prompts'
+import { roleOf, wholeNumber, type SourceRecord } from './columns'
 import { quote, type RowFault } from './row-faults'
 import { startYear, yearChoices } from './tasks/years'
 
 /** A greater-than file gives the start year as `label`, or only in its prompt, in place of answers and positions. */
-export function asGreaterThan(prompt: PromptRow, { cells }: SourceRecord): PromptRow | RowFault {
+export function asGreaterThan(
+  prompt: PromptRow,
+  { cells }: SourceRecord,
+  mapping: ColumnMapping,
+): PromptRow | RowFault {
   const refuse = (message: string) => ({ row: prompt.row, message })
   const label = Object.entries(cells).find(
-    ([header, cell]) => headerKey(header) === 'label' && (cell ?? '') !== '',
+    ([header, cell]) => roleOf(header, mapping) === 'label' && (cell ?? '') !== '',
   )?.[1]
   const inPrompt = startYear(prompt.clean)
   const YY = label === undefined ? inPrompt?.YY : wholeNumber(label)
@@ -22,6 +26,10 @@ export function asGreaterThan(prompt: PromptRow, { cells }: SourceRecord): Promp
   const textPositions = inPrompt && { XX1: inPrompt.through - 2, YY: inPrompt.through }
   return { ...yearChoices(YY), ...prompt, ...(textPositions && { textPositions }) }
 }
+
+/** Whether a file leaves its answers to the greater-than task. */
+export const asksForYears = (rows: PromptRow[]) =>
+  rows.length > 0 && rows.every(({ clean, corrupt, answers }) => corrupt && !answers && startYear(clean))
 
 /** jacobian-lens's poetry set asks whether the rhyme is planned by the line break, before the second line starts. */
 export const isCouplet = ({ cells }: SourceRecord) =>

@@ -1,25 +1,29 @@
 import { InputError } from '@shared/failure'
+import type { ColumnMapping } from '@shared/prompts'
 import type { Records } from './columns'
 import { quote } from './row-faults'
-import { findHeader, noHeader, tableRecords } from './table-records'
+import { findHeader, guessHeader, tableRecords } from './table-records'
 import { readBytes } from './text-file'
 
 /** The rows of a workbook's one sheet of prompts. A number is read as its text, as it would be from a CSV file. */
-export async function readSheetRecords(path: string): Promise<Records> {
+export async function readSheetRecords(path: string, mapping: ColumnMapping): Promise<Records> {
   // Loaded only now, since it would slow every start.
   const { default: readWorkbook } = await import('read-excel-file/node')
   const sheets = await readWorkbook(await readBytes(path), { trim: false, parseNumber: (text) => text }).catch(() => {
     throw new InputError(`${path} is damaged, has a password, or is no xlsx workbook. Save it again as xlsx or CSV.`)
   })
   const tables = sheets.flatMap(({ sheet, data }) => {
-    const header = findHeader(data)
+    const header = findHeader(data, mapping)
     return header ? { sheet, data, header } : []
   })
   // A sheet of notes may hold the word "prompts" too.
   const full = tables.filter(({ header }) => header.fields > 1)
   const [table, ...others] = full.length > 0 ? full : tables
-  if (!table) throw noHeader(path, sheets[0]?.data ?? [])
-  if (others.length === 0) return tableRecords(path, table.data, table.header)
+  if (!table) {
+    const longest = sheets.toSorted((a, b) => b.data.length - a.data.length)[0]?.data ?? []
+    return tableRecords(path, longest, guessHeader(path, longest), mapping)
+  }
+  if (others.length === 0) return tableRecords(path, table.data, table.header, mapping)
   const names = [table, ...others].map(({ sheet }) => quote(sheet)).join(', ')
   throw new InputError(`${path} has several sheets of prompts (${names}). Keep one sheet a file.`)
 }

@@ -1,5 +1,6 @@
+import { hash } from 'node:crypto'
 import { createReadStream } from 'node:fs'
-import { readFile } from 'node:fs/promises'
+import { readFile, stat } from 'node:fs/promises'
 import { InputError } from '@shared/failure'
 
 const missing = 'does not exist. Check the path.'
@@ -17,6 +18,12 @@ function refuseFile(path: string, error: unknown): never {
 }
 
 export const readBytes = (path: string) => readFile(path).catch((error) => refuseFile(path, error))
+
+/** Undefined where there is no plain file to read: a pipe can be read only once. */
+export const fileHash = (path: string) =>
+  stat(path)
+    .then(async (entry) => (entry.isFile() ? hash('sha256', await readFile(path)) : undefined))
+    .catch(() => undefined)
 
 /** A file's lines, read only as far as they are asked for. The decoder drops a byte-order mark. */
 export async function* readLines(path: string): AsyncGenerator<string> {

@@ -1,12 +1,14 @@
+import { setImmediate } from 'node:timers/promises'
 import { InputError } from '@shared/failure'
 import type { Token } from '@shared/models'
-import type { InspectedPrompt, PromptNotes, PromptRow, PromptSet } from '@shared/prompts'
+import type { InspectedPrompt, PromptNotes, PromptReview, PromptRow, PromptSet } from '@shared/prompts'
 import { quote, refuseBadRows, type RowFault } from './row-faults'
 import { startYear } from './tasks/years'
 import { tokenizeRow, type Purpose, type TokenizedPrompt } from './tokenize-row'
 import type { Tokenizer } from './tokenizer'
 
 export type { TokenizedPrompt }
+export type Rows = Pick<PromptSet, 'rows' | 'exact'>
 
 function missingForCircuits(row: PromptRow): string[] {
   const missing = (['corrupt', 'answers', 'distractors'] as const).filter((field) =>
@@ -57,8 +59,29 @@ export function tokenizePrompts(
   return { prompts, notes }
 }
 
+const rowsAtOnce = 500
+
+/** @param paired whether a row must have all that patching needs */
+export async function reviewPrompts(
+  { rows, exact }: Rows,
+  tokenizer: Tokenizer,
+  { bos, paired }: { bos: boolean; paired: boolean },
+): Promise<PromptReview> {
+  const review: PromptReview = { faults: [], spacedAnswers: 0, droppedProbes: 0 }
+  for (const [index, written] of rows.entries()) {
+    // A large set takes seconds, and other calls must not wait for it.
+    if (index % rowsAtOnce === rowsAtOnce - 1) await setImmediate()
+    const { faults, spacedAnswers, droppedProbes } = tokenizeRow(written, tokenizer, { bos, exact })
+    if (paired) for (const message of missingForCircuits(written)) faults.push({ message, only: 'circuit' })
+    for (const fault of faults) review.faults.push({ row: written.row, ...fault })
+    review.spacedAnswers += spacedAnswers.length
+    review.droppedProbes += droppedProbes.length
+  }
+  return review
+}
+
 /** Every row as the model would get it, with whatever is wrong with it. */
-export function inspectPrompts(set: PromptSet, tokenizer: Tokenizer, bos: boolean): InspectedPrompt[] {
+export function inspectPrompts(set: Rows, tokenizer: Tokenizer, bos: boolean): InspectedPrompt[] {
   // Rows share their tokens, so that a large set is small when it crosses to another process.
   const known: Token[] = []
   const show = (ids: number[]) => ids.map((id) => (known[id] ??= tokenizer.token(id)))

@@ -30,6 +30,11 @@ export class PromptSetTable {
     return summary
   }
 
+  /** Runs hold their own prompts, so they lose nothing. */
+  remove(id: string): void {
+    this.database.prepare('DELETE FROM prompt_sets WHERE id = ?').run(id)
+  }
+
   list(): PromptSetSummary[] {
     const summaries = this.database.prepare<[], string>('SELECT summary FROM prompt_sets ORDER BY rowid DESC')
     return summaries
@@ -38,12 +43,20 @@ export class PromptSetTable {
       .map((summary) => JSON.parse(summary))
   }
 
+  summary(id: string): PromptSetSummary {
+    return this.read('summary', id)
+  }
+
   get(id: string): PromptSet {
-    const content = this.database
-      .prepare<[string], string>('SELECT content FROM prompt_sets WHERE id = ?')
+    return this.read('content', id)
+  }
+
+  private read(column: 'summary' | 'content', id: string) {
+    const json = this.database
+      .prepare<[string], string>(`SELECT ${column} FROM prompt_sets WHERE id = ?`)
       .pluck()
       .get(id)
-    if (!content) throw new InputError('That prompt set is not in this project. Choose another.')
-    return JSON.parse(content)
+    if (!json) throw new InputError('That prompt set is not in this project. Choose another.')
+    return JSON.parse(json)
   }
 }

@@ -3,8 +3,7 @@ import type { circuitCalls } from '@shared/window/circuits'
 import { readCircuitFile } from '../../workbench/input-files'
 import type { Workbench } from '../../workbench/workbench'
 import type { Dialogs } from '../dialogs'
-
-const fileName = (name: string) => name.replace(/[^\p{L}\p{N}_-]+/gu, '-')
+import { fileName } from '../file-name'
 
 export const circuitHandlers = ({ circuits }: Workbench, dialogs: Dialogs): HandlersOf<typeof circuitCalls> => ({
   checkTask: (order) => circuits.glance(order),
