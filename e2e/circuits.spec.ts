@@ -7,7 +7,7 @@ import { readPdf } from './support/pdf'
 async function withPrompts(desk) {
   const window = await desk.launchWithModel()
   await window.go('Prompts')
-  await window.pick('Import file…', desk.file('prompts.jsonl'))
+  await window.importPrompts(desk.file('prompts.jsonl'))
   await expect(window.main.getByRole('status', { name: 'Task check' })).toContainText(/solves? this task/)
   return window
 }
@@ -120,8 +120,8 @@ test('a task of one’s own, a discovered circuit, MIB’s format and the table 
     await window.field('Word lists').fill('name: Cleo, Jon, Ben, Kit, Hal\nplace: school, garden')
     await window.field('Count').fill('12')
     await window.button('Generate').click()
-    await expect(main.getByRole('table', { name: 'Prompts' }).locator('tbody tr')).toHaveCount(12)
-    await expect(main.getByRole('table', { name: 'Prompts' })).toContainText('giver')
+    await expect(main.getByRole('status', { name: 'Rows' })).toContainText('12 rows')
+    await expect(main.getByRole('grid', { name: 'Prompts' })).toContainText('giver')
   })
 
   await test.step('discovery', async () => {

@@ -17,19 +17,25 @@ test('the page has only the bridge, and the bridge takes only its own calls and 
   expect(await window.page.evaluate('[typeof require, typeof process, Object.keys(lensbench)]')).toEqual([
     'undefined',
     'undefined',
-    ['call', 'listen'],
+    ['call', 'drop', 'listen'],
   ])
 
   for (const [name, input, message] of [
     ['constructor', undefined, 'no call named'],
     ['getRun', '1', 'expected number'],
     ['openProject', desk.file('study'), 'expected undefined'],
-    ['importPrompts', { exact: false, path: desk.file('prompts.jsonl') }, 'path'],
+    ['previewPrompts', { exact: false, columns: {}, path: desk.file('prompts.jsonl') }, 'path'],
     ['chooseModel', desk.file('model'), 'not a hub id'],
     ['openRecentProject', desk.file('model'), 'not among the recent'],
   ]) {
     expect((await window.call(name, input)).failure.message).toContain(message)
   }
+  const drops = await window.page.evaluate(async (path) => {
+    const made = await globalThis.lensbench.drop(Object.assign(new File([''], path), { path }))
+    const named = await Promise.try(() => globalThis.lensbench.drop(path)).catch(() => 'thrown')
+    return [made.failure.message, named]
+  }, desk.file('prompts.jsonl'))
+  expect(drops).toEqual([expect.stringContaining('not a file on this computer'), 'thrown'])
   expect(await window.project()).toEqual(before)
 })
 

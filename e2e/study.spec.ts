@@ -77,8 +77,8 @@ test('a whole study shows PyTorch’s figures, prints as vectors, and is there a
 
   await test.step('prompts', async () => {
     await window.go('Prompts')
-    await window.pick('Import file…', desk.file('prompts.jsonl'))
-    const rows = window.main.getByRole('table', { name: 'Prompts' }).locator('tbody tr')
+    await window.importPrompts(desk.file('prompts.jsonl'))
+    const rows = window.main.getByRole('grid', { name: 'Prompts' }).locator('.body')
     await expect(rows).toHaveCount(8)
     await expect(rows.first()).toContainText('When·Cleo·and·Jon')
   })

@@ -41,3 +41,17 @@ test.each([
 ])('%j is refused', async (args, message) => {
   expect(await patch(...args)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) })
 })
+
+test('columns are mapped, and bad rows are listed and left out only when asked', async () => {
+  const rows = readFileSync(join(folder, 'prompts.jsonl'), 'utf8').trim().split('\n').map(JSON.parse)
+  const lines = rows.map((row) => JSON.stringify({ ...row, clean: undefined, text: row.clean }))
+  const unusable = { ...JSON.parse(lines[0]), answers: ['Zyzzyva'] }
+  write('mixed.jsonl', ['{"text": ', ...lines, JSON.stringify(unusable), '{"text": "When"}'].join('\n'))
+  const mapped = ['--prompts', 'mixed.jsonl', '--column', 'text=clean']
+
+  expect(await patch(...mapped)).toMatchObject({ code: 2, stderr: expect.stringMatching(/Row 1:.*--skip-bad-rows/s) })
+  const { stdout, stderr } = await patch(...mapped, '--skip-bad-rows')
+  expect(stderr).toMatch(/Row 1: .*Row 10: .*Zyzzyva.*Row 11: .*Left out 3 bad rows: 1, 10, 11/s)
+  expect(JSON.parse(stdout).recovery).toEqual(JSON.parse((await patch('--prompts', 'prompts.jsonl')).stdout).recovery)
+  expect((await patch(...mapped, 'Corupt=ignore')).stderr).toContain('has no column "Corupt"')
+})

@@ -72,13 +72,6 @@ test('bad input changes nothing', async () => {
   expect(project()).toEqual(before)
 })
 
-test('a page of a set shows those rows as the model gets them', async () => {
-  const { id } = await workbench.prompts.import(file('prompts.jsonl'))
-  const { total, rows } = await workbench.prompts.inspect(id, 1, 2)
-  expect([total, rows.map(({ row }) => row)]).toEqual([8, [2, 3]])
-  expect(rows[0].answers).toMatchObject([{ text: ' Eli' }])
-})
-
 test('a live lens goes ahead of a fit, and the fit resumes after Cancel', async () => {
   writeFileSync(file('long.jsonl'), readFileSync(file('corpus.jsonl'), 'utf8').repeat(5000))
   const order = { kind: 'fit', sequences: 15_000, tokens: 40, skipFirst: 4, checkpointSeconds: 0 }

@@ -84,6 +84,13 @@ export class AppWindow {
     await this.finished(length + orders.length)
   }
 
+  /** In the Prompts view, import a file that has no bad row. */
+  async importPrompts(path: string) {
+    await this.pick('Import file…', path)
+    await this.button('Import').click()
+    await this.main.getByRole('grid', { name: 'Prompts' }).waitFor()
+  }
+
   /** The bridge, as the page has it. */
   call(name: string, input?: unknown) {
     return this.page.evaluate(([name, input]) => globalThis.lensbench.call(name, input), [name, input])

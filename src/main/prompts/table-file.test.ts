@@ -66,6 +66,19 @@ describe('CSV and TSV', () => {
     expect(error.message).toMatch(message)
   })
 
+  it.each([
+    ['Pilot;;\n\nSentence;Gold;Note\nWell, Ada, met;12;x\nb, c;13;y', [4, 5]],
+    [',Sentence,Gold\n0,"Well, Ada, met",12\n1,"b, c",13', [2, 3]],
+  ])('finds the header of %j, whose names only the user can map', async (content, [first, second]) => {
+    const path = scratchFile('a.csv', content)
+    await expect(readPromptFile(path, { exact: false })).rejects.toThrow(/no column of prompts.*"Sentence", "Gold"/)
+    const { rows } = await readPromptFile(path, { exact: false, columns: { Sentence: 'clean', Gold: 'correct_idx' } })
+    expect(rows).toEqual([
+      { row: first, clean: 'Well, Ada, met', answers: [12] },
+      { row: second, clean: 'b, c', answers: [13] },
+    ])
+  })
+
   it('points out what looks like a slip', async () => {
     expect((await read('a.csv', 'clean,template\na\u00a0b,One\n c,one')).notes).toEqual([
       'Row 2 has an invisible character, U+00A0, which the model is fed.',

@@ -12,7 +12,7 @@ const columnsShown = 60
 
 function columnsOf({ records, shared }: Records, { columns }: ImportReading): ImportPreview['columns'] {
   const samples = new Map<string, string>()
-  for (const cells of [...records.flatMap((record) => ('cells' in record ? record.cells : [])), shared]) {
+  for (const cells of [...records.flatMap((record) => ('cells' in record ? [record.cells] : [])), shared]) {
     for (const header in cells) {
       if (samples.get(header) || samples.size >= columnsShown) continue
       const cell = cells[header] ?? ''

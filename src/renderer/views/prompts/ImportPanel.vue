@@ -77,7 +77,7 @@ const take = (badRows: ImportOrder['badRows']) => emit('import', { reading, name
         </template>
         <template v-if="offer.replaces">It replaces the earlier set; stored runs keep their prompts.</template>
       </p>
-      <ErrorNote v-if="bad" :title="counted(bad, 'bad row')" :message="faultLines" tabindex="0" />
+      <ErrorNote v-if="bad" :title="counted(bad, 'bad row')" :message="faultLines" />
       <FlagList :flags="ready.notes.map((message) => ({ code: 'note', message }))" />
       <PromptTable v-if="ready.tokens.length" :rows="ready.tokens" />
     </template>

@@ -91,9 +91,7 @@ function onDrag(event: DragEvent) {
     title="Prompts"
     question="Each row exactly as the model gets it."
     :class="{ dropping }"
-    @dragover="onDrag"
-    @dragleave="onDrag"
-    @drop="onDrag"
+    v-on="{ dragover: onDrag, dragleave: onDrag, drop: onDrag }"
   >
     <template #controls>
       <form id="generating" class="toolbar" @submit.prevent="generate">

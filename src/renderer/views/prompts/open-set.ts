@@ -47,7 +47,8 @@ export function useOpenSet() {
   const open = (find: (id: string) => Promise<PromptSetSummary | null | undefined>) =>
     act(async (id) => {
       const next = await find(id)
-      if (next) await load(next)
+      // The user may have typed on while it was being made.
+      if (next) await store().then(() => load(next))
       return next
     })
   const rename = (name: string) => act(async (id) => (set.value = await call('renamePrompts', { id, name })))

@@ -4,6 +4,8 @@ import { call } from '../../bridge'
 import { useSession } from '../../stores/session'
 import type { Sheet } from './sheet'
 
+const batchSize = 1000
+
 /** Answers by row, asked for a batch at a time while any wanted row lacks one. An edited row is a new row. */
 function useRowAnswers<Answer>(
   wanted: () => readonly PromptRow[],
@@ -21,10 +23,8 @@ function useRowAnswers<Answer>(
       while (open) {
         const answers = known.value
         const rows = wanted()
-          .values()
           .filter((row) => !answers.has(row))
-          .take(1000)
-          .toArray()
+          .slice(0, batchSize)
         if (rows.length === 0) break
         for (const [index, answer] of (await ask(rows)).entries()) answers.set(rows[index]!, answer)
         triggerRef(known)

@@ -1,0 +1,41 @@
+import { join } from 'node:path'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { Workbench } from '../../src/main/workbench/workbench'
+import { useScratch } from '../support/scratch'
+
+const folder = useScratch().copyOf('tiny-gpt2')
+const outside = process.env.LENSBENCH_OUTSIDE
+let workbench
+
+beforeAll(async () => {
+  workbench = new Workbench()
+  workbench.createProject(join(folder, 'study'))
+  workbench.models.choose('openai-community/gpt2')
+  await workbench.jobs.idle()
+})
+afterAll(() => workbench.close())
+
+const templates = ['ABBA_0', 'ABBA_7', 'ABBA_12', 'BABA_0', 'BABA_4', 'BABA_10']
+test
+  .skipIf(!outside)
+  .each([
+    ['ioi-eight.jsonl', 8, 'paired'],
+    ...templates.map((name) => [`auto-circuit/ioi_${name}.json`, 50, 'paired']),
+    ['auto-circuit/greater_than.json', 20, 'paired'],
+    ['eap-ig/ioi.csv', 1000, 'paired'],
+    ['eap-ig/greater_than.csv', 1000, 'paired'],
+    ['jacobian-lens/lens-eval-poetry.json', 98, 'probed'],
+    ['jacobian-lens/lens-eval-typo.json', 96, 'probed'],
+    ['jacobian-lens/lens-eval-multihop.json', 93, 'probed'],
+  ])('%s imports as it is, with no bad row', async (name, count, use) => {
+  expect(await workbench.prompts.import(join(outside, name))).toMatchObject({ count, [use]: true })
+})
+
+test('50,000 different prompts are read, checked and stored', async ({ annotate }) => {
+  const { id } = await workbench.prompts.generate({ kind: 'task', task: 'ioi', count: 50_000, seed: 0 })
+  const path = join(folder, 'large.csv')
+  await workbench.prompts.export(id, path, 'csv')
+  const start = performance.now()
+  expect(await workbench.prompts.import(path)).toMatchObject({ count: 50_000, paired: true })
+  await annotate(`imported in ${((performance.now() - start) / 1000).toFixed(1)} s`)
+})
