@@ -47,7 +47,7 @@ const importRules = Object.entries(layers).map(([path, allowed]) => {
 })
 
 export default defineConfig(
-  { ignores: ['out', 'test-results'] },
+  { ignores: ['out', 'dist', 'test-results'] },
   js.configs.recommended,
   typescript.configs.strict,
   vue.configs['flat/recommended'],

@@ -17,7 +17,12 @@ function newestSourceTime() {
 
 /** `npm ci` runs no scripts here, so a checkout is built at first use, and again when its sources change. */
 export function buildIfStale() {
-  if (!existsSync(join(packageRoot, 'src'))) return
+  if (!existsSync(join(packageRoot, 'src'))) {
+    if (existsSync(lastOutput)) return
+    throw new SetupError(
+      'This copy was packed before it was built. Run `npm run build` before `npm pack`, and install it again.',
+    )
+  }
   if (existsSync(lastOutput) && statSync(lastOutput).mtimeMs >= newestSourceTime()) return
   console.error('Building Lensbench…')
   const build = spawnSync(process.execPath, [dependencyCommand('electron-vite'), 'build'], {

@@ -17,6 +17,7 @@ const libraries =
   'gtk3 nss alsa-lib libgbm libcups libudev1 libxkbcommon dbus xorg-libxcomposite xorg-libxdamage xorg-libxrandr xorg-xvfb-server'
 
 export const condaElectron = join(runtime, 'electron')
+export const condaLibraries = join(prefix, 'lib')
 export const condaXvfb = join(prefix, 'bin/Xvfb')
 
 /** @param {string} remedy what else the user could do, should micromamba fail */

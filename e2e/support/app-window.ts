@@ -9,7 +9,12 @@ export class AppWindow {
   readonly uncaught: string[] = []
 
   static async launch(env, documents: string) {
-    const app = await _electron.launch({ executablePath: process.env.ELECTRON_EXEC_PATH, args: [packageRoot], env })
+    const { LENSBENCH_PACKAGED: packaged, ELECTRON_EXEC_PATH: electron } = process.env
+    const app = await _electron.launch({
+      executablePath: packaged ?? electron,
+      args: packaged ? [] : [packageRoot],
+      env,
+    })
     await app.evaluate(({ app }, folder) => app.setPath('documents', folder), documents)
     return new AppWindow(app, await app.firstWindow())
   }
