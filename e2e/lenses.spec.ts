@@ -101,7 +101,7 @@ test('a saved protocol is prespecified, runs on another model, and prints with t
   const window = await launchWithTransport(desk)
   const { main } = window
   await window.go('Prompts')
-  await window.pick('Import file…', desk.file('prompts.jsonl'))
+  await window.importPrompts(desk.file('prompts.jsonl'))
   await main.getByRole('table', { name: 'Prompts' }).waitFor()
   await window.go('Compare')
   await main.getByRole('combobox', { name: 'Search rule' }).selectOption('one-layer')

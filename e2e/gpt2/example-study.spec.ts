@@ -1,17 +1,13 @@
 // `npm run screenshots`: the first screen's button on real GPT-2. It prints its times, retakes the manual's pictures
 // and its sample report, and leaves a picture of every view in test-results.
 import { copyFileSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { expect } from '@playwright/test'
 import { seriousFindings, viewTitles } from '../support/accessibility'
 import { packageRoot } from '../support/app-window'
 import { test } from '../support/desk'
+import { online } from './online'
 
-const online = {
-  HF_HUB_CACHE: process.env.HF_HUB_CACHE ?? join(process.env.HF_HOME ?? join(homedir(), '.cache/huggingface'), 'hub'),
-  HF_HUB_OFFLINE: '',
-}
 const inManual = ['Lenses', 'Patching', 'Leaderboard', 'Compare']
 
 test('the example study on GPT-2', async ({ desk }, { outputDir }) => {

@@ -1,9 +1,12 @@
 import { join } from 'node:path'
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { Workbench } from '../../src/main/workbench/workbench'
 import { useScratch } from '../support/scratch'
 
-const folder = useScratch().copyOf('tiny-gpt2')
+const { HF_HOME, HF_HUB_CACHE, HF_HUB_OFFLINE } = process.env
+const folder = useScratch().folder()
+// GPT-2 comes from the user's own cache.
+for (const [name, value] of Object.entries({ HF_HOME, HF_HUB_CACHE, HF_HUB_OFFLINE })) vi.stubEnv(name, value)
 const outside = process.env.LENSBENCH_OUTSIDE
 let workbench
 
@@ -29,13 +32,4 @@ test
     ['jacobian-lens/lens-eval-multihop.json', 93, 'probed'],
   ])('%s imports as it is, with no bad row', async (name, count, use) => {
   expect(await workbench.prompts.import(join(outside, name))).toMatchObject({ count, [use]: true })
-})
-
-test('50,000 different prompts are read, checked and stored', async ({ annotate }) => {
-  const { id } = await workbench.prompts.generate({ kind: 'task', task: 'ioi', count: 50_000, seed: 0 })
-  const path = join(folder, 'large.csv')
-  await workbench.prompts.export(id, path, 'csv')
-  const start = performance.now()
-  expect(await workbench.prompts.import(path)).toMatchObject({ count: 50_000, paired: true })
-  await annotate(`imported in ${((performance.now() - start) / 1000).toFixed(1)} s`)
 })

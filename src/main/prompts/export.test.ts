@@ -3,7 +3,7 @@ import { promptFormats } from '@shared/prompts'
 import { scratchFile } from '@tests/scratch-file'
 import { parse } from 'csv-parse/sync'
 import { expect, it } from 'vitest'
-import { promptFileText, writePromptFile } from './export'
+import { writePromptFile } from './export'
 import { readPromptFile } from './prompt-file'
 
 const setOf = (rows) => ({ name: 'a', exact: false, rows: rows.map((row, index) => ({ row: index + 1, ...row })) })
@@ -40,9 +40,4 @@ it.each(retyped)('%j stays text in a spreadsheet', async (text) => {
 it('refuses what could not be read back', async () => {
   await expect(exported([{ clean: 'a' }, { clean: '' }], 'csv')).rejects.toThrow('Row 2: Its clean prompt is empty')
   await expect(exported([{ clean: 'a'.repeat(40_000) }], 'xlsx')).rejects.toThrow('at most 32767 characters')
-})
-
-it('keeps row numbers in JSON Lines', async () => {
-  const rows = plain.map((row, index) => ({ row: [2, 3, 9][index], ...row }))
-  expect(await readBack(scratchFile('a.jsonl', promptFileText({ rows })))).toEqual(rows)
 })

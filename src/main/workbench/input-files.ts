@@ -2,7 +2,6 @@
 export { builtInPromptSets, readBuiltInPrompts } from '../prompts/built-in-sets'
 export { readCircuitFile } from '../prompts/circuit-file'
 export { readCorpus } from '../prompts/corpus'
-export { promptFileText } from '../prompts/export'
 export { readPasted } from '../prompts/pasted'
 export { readPromptFile, readPromptRows } from '../prompts/prompt-file'
 export { inRowOrder, listBadRows, withoutBadRows } from '../prompts/row-faults'

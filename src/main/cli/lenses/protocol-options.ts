@@ -45,7 +45,7 @@ export async function comparisonParts(options: ProtocolOptions, host: Host) {
   }
   if (options.protocol === undefined) {
     const [transports, positions] = [required(options.transport), parsePositions(options.positions)]
-    return (await promptSets(options, host)).map((prompts) => ({
+    return (await promptSets(options, host, 'lens')).map((prompts) => ({
       kind: 'compare' as const,
       prompts,
       transports,

@@ -8,7 +8,7 @@ const targets = ['answers', 'distractors', 'probes'] as const
 </script>
 
 <template>
-  <table aria-label="First rows">
+  <table class="no-export" aria-label="First rows">
     <thead>
       <tr>
         <th class="number">Row</th>
