@@ -102,7 +102,6 @@ test('a saved protocol is prespecified, runs on another model, and prints with t
   const { main } = window
   await window.go('Prompts')
   await window.importPrompts(desk.file('prompts.jsonl'))
-  await main.getByRole('table', { name: 'Prompts' }).waitFor()
   await window.go('Compare')
   await main.getByRole('combobox', { name: 'Search rule' }).selectOption('one-layer')
   await window.field('That layer').fill('1')

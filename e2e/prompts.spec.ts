@@ -1,5 +1,6 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect } from '@playwright/test'
+import { seriousFindings } from './support/accessibility'
 import { test } from './support/desk'
 
 const linesOf = (path) => readFileSync(path, 'utf8').trim().split('\n').map(JSON.parse)
@@ -67,6 +68,7 @@ test('a messy spreadsheet is dropped, mapped, mended and imported again when it 
   )
   await expect(main.getByRole('alert')).toContainText(/2 bad rows.*Row 13: "Sentence" is empty.*Row 14: .*Zyzzyva/s)
   expect((await window.project()).promptSets).toEqual([])
+  expect(await seriousFindings(window.page)).toEqual([])
   await window.button('Import without 2 bad rows').click()
   await expect(status).toContainText('8 rows, none bad.')
   await expect(main).toContainText('Left out 2 bad rows: 13, 14.')
@@ -81,6 +83,7 @@ test('a messy spreadsheet is dropped, mapped, mended and imported again when it 
   await expect(main.getByRole('status', { name: 'Source file' })).toHaveCount(0)
   await window.button('Next bad row').click()
   await expect(detail).toContainText(/Row 14: .*Zyzzyva/)
+  expect(await seriousFindings(window.page)).toEqual([])
   await press('ArrowRight', 'ArrowRight')
   await window.page.keyboard.type(`${rows[0].answers}\n`)
   await expect(status).toContainText('10 rows, none bad. Saved.')

@@ -71,6 +71,9 @@ function buildPipeline(steps: Steps, path: string): Pipeline {
   }
 }
 
+const mostWordsKept = 100_000
+const longestWordKept = 64
+
 /** Some added tokens are looked for in the text as it was given, and the others in what is left, once normalised. */
 function encoder({ normalizer, pre_tokenizer, model }: Pipeline, added: Steps['added_tokens']) {
   const normalise = (text: string) => normalizer?.normalize(text) ?? text
@@ -78,13 +81,24 @@ function encoder({ normalizer, pre_tokenizer, model }: Pipeline, added: Steps['a
   const findNormalised = addedTokenFinder(
     added.filter(({ normalized }) => normalized).map((token) => ({ ...token, content: normalise(token.content) })),
   )
+  // Only the first step may depend on a piece's place, so what the others make of a word is worked out once.
+  const [first, ...later] = (pre_tokenizer as unknown as { tokenizers: NonNullable<typeof pre_tokenizer>[] }).tokenizers
+  const words = new Map<string, number[]>()
+  const idsOf = (word: string) => {
+    let ids = words.get(word)
+    if (ids) return ids
+    const pieces = model!._call(later.reduce((parts, step) => step.pre_tokenize(parts), [word]))
+    ids = pieces.map((piece) => model!.tokens_to_ids.get(piece) ?? model!.unk_token_id!)
+    if (words.size >= mostWordsKept) words.clear()
+    if (word.length <= longestWordKept) words.set(word, ids)
+    return ids
+  }
   return (text: string): number[] =>
     findAsGiven(text)
       .flatMap((part) => (typeof part === 'number' ? part : findNormalised(normalise(part))))
       .flatMap((part, section_index) => {
         if (typeof part === 'number') return part
-        const pieces = model!._call(pre_tokenizer!.pre_tokenize(part, { section_index }))
-        return pieces.map((piece) => model!.tokens_to_ids.get(piece) ?? model!.unk_token_id!)
+        return (first?.pre_tokenize(part, { section_index }) ?? [part]).flatMap(idsOf)
       })
 }
 

@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
-import type { PromptSet } from '@shared/prompts'
+import { fileOriginOf, type PromptSet } from '@shared/prompts'
 import type { Run } from '@shared/runs'
-import { readPromptFile } from '../../prompts/prompt-file'
+import { fileHash } from '../../prompts/text-file'
 import type { Bench } from '../bench'
+import { editedMark } from '../prompts/edit'
 
 async function modelChanges({ engine, project }: Bench, { fingerprint, result: { model } }: Run): Promise<string[]> {
   const present = project.store.settings.get().model
@@ -15,19 +15,14 @@ async function modelChanges({ engine, project }: Bench, { fingerprint, result: {
   return now.fingerprint === fingerprint ? [] : [`The model ${model.source} has changed since this run.`]
 }
 
-async function promptChanges({ project: { store } }: Bench, { name, origin, rows, exact }: PromptSet) {
+async function promptChanges({ project: { store } }: Bench, { name, origin, rows }: PromptSet) {
   const kept = 'The run keeps the prompts that it used.'
-  const newest = store.promptSets.list().find((set) => set.name === name)
-  if (newest && !isDeepStrictEqual(store.promptSets.get(newest.id).rows, rows))
+  const namesakes = store.promptSets.list().filter((set) => [name, name + editedMark].includes(set.name))
+  if (namesakes.length > 0 && !namesakes.some(({ id }) => isDeepStrictEqual(store.promptSets.get(id).rows, rows)))
     return [`The project's set ${name} has changed since this run. ${kept}`]
-  if (origin.kind !== 'file' || !existsSync(origin.path)) return []
-  // By text alone, since how a file is read can change what is made of its other cells.
-  const texts = (set: Pick<PromptSet, 'rows'>) =>
-    set.rows.map(({ clean, corrupt, control }) => [clean, corrupt, control])
-  const now = await readPromptFile(origin.path, { exact }).catch(() => null)
-  return now && isDeepStrictEqual(texts(now), texts({ rows }))
-    ? []
-    : [`${origin.path} has changed since this run. ${kept}`]
+  const file = fileOriginOf(origin)
+  const now = file && (await fileHash(file.path))
+  return now && now !== file.sha256 ? [`${file.path} has changed since this run. ${kept}`] : []
 }
 
 /** A sentence for each input of a run that is no longer what it was. */
