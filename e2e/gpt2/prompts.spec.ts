@@ -32,7 +32,6 @@ test('50,000 prompts on GPT-2', async ({ desk }) => {
     await window.pick('Import file…', desk.file('ioi.csv'))
     await main.getByRole('status', { name: 'Preview' }).waitFor()
   })
-  await page.screenshot({ path: '/tmp/shot-import.png' })
   await timed('from Import to the table', async () => {
     await window.button('Import').click()
     await status.waitFor()

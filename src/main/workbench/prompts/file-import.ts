@@ -6,7 +6,7 @@ import { readRecords, refuseUnreadable, sortRows } from '../../prompts/prompt-fi
 import { inRowOrder, refuseBadRows, withoutBadRows } from '../../prompts/row-faults'
 import { fileHash } from '../../prompts/text-file'
 
-const rowsShown = 50
+const rowsShown = 20
 const faultsShown = 200
 const columnsShown = 60
 

@@ -45,7 +45,7 @@ function onKey(event: KeyboardEvent) {
 textarea {
   display: block;
   width: 100%;
-  min-height: 46px;
+  min-height: 48px;
   max-height: 180px;
   border-radius: 0;
   font: 13px/19px var(--mono);

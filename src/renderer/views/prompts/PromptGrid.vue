@@ -20,7 +20,7 @@ const emit = defineEmits<{ show: [span: { first: number; count: number }] }>()
 const { rows } = sheet
 const { active } = selection
 
-const [rowHeight, headHeight, numberWidth, emptyWidth] = [46, 26, 56, 84]
+const [rowHeight, headHeight, numberWidth, emptyWidth] = [48, 26, 56, 84]
 const scroller = useTemplateRef('scroller')
 const grid = useTemplateRef('grid')
 const size = useSize(scroller)
@@ -28,7 +28,15 @@ const scrolled = ref(0)
 const page = computed(() => Math.max(1, Math.floor((size.height - headHeight) / rowHeight)))
 const first = computed(() => Math.max(0, Math.floor(scrolled.value / rowHeight) - 2))
 const shown = computed(() => rows.value.slice(first.value, first.value + page.value + 6))
-watch([first, page], () => emit('show', { first: first.value, count: page.value + 6 }), { immediate: true })
+// Rows pass by as plain text, and get their tokens once the scrolling pauses.
+watch(
+  [first, page],
+  (_now, _before, onStale) => {
+    const pause = setTimeout(() => emit('show', { first: first.value, count: page.value + 6 }), 90)
+    onStale(() => clearTimeout(pause))
+  },
+  { immediate: true },
+)
 onActivated(() => (scroller.value!.scrollTop = scrolled.value))
 
 const used = computed(() => columns.map(({ field }) => rows.value.some((row) => row[field] !== undefined)).join())
@@ -233,7 +241,7 @@ const activeIsShown = computed(
 
 /* Two whole lines of tokens, and no sliver of a third. */
 .body > div > span {
-  max-height: 39px;
+  max-height: 41px;
   overflow: hidden;
   vertical-align: top;
 }

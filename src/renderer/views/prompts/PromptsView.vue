@@ -51,6 +51,14 @@ const [sheets, offers] = [ref(0), ref(0)]
 watch(sheet, () => sheets.value++, { flush: 'sync' })
 watch(offer, () => offers.value++, { flush: 'sync' })
 
+/** Checking the task runs the model, which would hold up the tokens of what is being typed. */
+const typing = ref(false)
+watch([sheet, () => sheet.value?.rows.value], ([now], [before], onStale) => {
+  typing.value = now === before
+  const pause = setTimeout(() => (typing.value = false), 3000)
+  onStale(() => clearTimeout(pause))
+})
+
 async function add(make: () => Promise<PromptSetSummary | null>) {
   adding.value = true
   if (await editor.open(make)) [offer.value, removed.value] = [null, null]
@@ -134,7 +142,7 @@ function onDrag(event: DragEvent) {
     <template v-else-if="set && sheet">
       <SetBar :set :editor @removed="removed = $event" />
       <SourceNotice :set @import="offerFile((id) => call('offerPromptSource', id))" />
-      <TaskCheck v-if="set.paired" :set view="prompts" class="check-line" />
+      <TaskCheck v-if="set.paired" :set view="prompts" :paused="typing" class="check-line" />
       <FlagList :flags="set.notes?.map((message) => ({ code: 'note', message })) ?? []" />
       <SetEditor :key="sheets" :sheet :unsaved />
     </template>

@@ -38,7 +38,7 @@ const targets = ['answers', 'distractors', 'probes'] as const
 <style scoped>
 .detail {
   flex: none;
-  height: 112px;
+  height: 124px;
   padding: 7px 10px;
   overflow: auto;
   border: 1px solid var(--line);

@@ -14,9 +14,10 @@ import { useAnswer } from '../../stores/answer'
 import { useSession } from '../../stores/session'
 import { decimal, estimate, percent } from '../../text/numbers'
 
-const { set, view } = defineProps<{
+const { set, view, paused } = defineProps<{
   set: PromptSetSummary
   /** It asks only while this view is on show. */ view: ViewName
+  paused?: boolean
 }>()
 const session = useSession()
 const rows = 100
@@ -32,7 +33,7 @@ async function ask(asked: string) {
   }
 }
 const { answer, error } = useAnswer(
-  () => session.view === view && key.value,
+  () => session.view === view && !paused && key.value,
   (asked) => (asked ? ask(asked) : null),
 )
 const result = computed(() => (answer.value?.asked === key.value ? answer.value : null))
