@@ -18,7 +18,7 @@ const roles: Record<ColumnRole, string> = {
   template: 'Template',
   positions: 'Labels, by token',
   text_positions: 'Labels, by character',
-  label: 'Greater-than year',
+  label: 'Year, if greater-than',
 }
 </script>
 

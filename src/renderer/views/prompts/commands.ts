@@ -10,6 +10,7 @@ export function useCommands(sheet: Sheet, { range, active, select, selectRows }:
   const goTo = (place?: Place) => place && select(place)
 
   async function paste(text: string) {
+    if (text === '') return
     const { from, to } = range.value
     const pasted = await call('readPasted', text)
     if ('rows' in pasted) {
