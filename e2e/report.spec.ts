@@ -35,10 +35,10 @@ test('a report is composed, and its PDF reads back', async ({ desk }) => {
     'Table 1.',
     'Figure 1.',
     'The family sign keeps',
-    'is exploratory',
+    'exploratory. It was not saved',
     'What these results do not show',
     'lensbench rerun 1 --project .',
-    "--prompt $'<s>\\n東京 서울'",
+    "$'<s>\\n東京 서울'",
     `Page 2 of ${pdf.pages.length}`,
   ]) {
     expect(pdf.text).toContain(words)

@@ -69,7 +69,7 @@ export function queueExampleStudy(bench: Bench, model: Ticket<ModelInfo>): void 
 
   const transport = bench.addJob('Fit a Jacobian on two sequences', async (work) => {
     await outcome(model)
-    const fit = (await bench.run({ kind: 'fit', sequences: 2 }, work)) as Run<'fit'>
+    const fit = (await bench.run({ kind: 'fit', sequences: 2, tokens: 64 }, work)) as Run<'fit'>
     return fit.result.transport.hash
   })
 

@@ -3,6 +3,8 @@ import type { Run } from '@shared/runs'
 import type { Project } from '../project'
 import { commandLine } from '../runs/command-line'
 
+const pageColumns = 100
+
 /** The report that the project's plan describes, or its first `most` parts. */
 export function composeReport(project: Project, getRun: (id: number) => Run, most = Infinity): Report {
   const { store } = project
@@ -13,7 +15,7 @@ export function composeReport(project: Project, getRun: (id: number) => Run, mos
   const parts = chosen.slice(0, most).map((part) => {
     if (typeof part !== 'number') return part
     const run = getRun(part)
-    return { run, command: commandLine(run, store.folder) }
+    return { run, command: commandLine(run, store.folder, pageColumns) }
   })
   return { title: plan.title || project.name, paper: plan.paper, parts, leftOut: all.length - chosen.length }
 }

@@ -94,5 +94,12 @@ export function shellWord(word: string): string {
   return `$'${word.replace(/['\\]/g, '\\$&').replace(unseen, (one) => (one === '\n' ? '\\n' : bytes(one)))}'`
 }
 
-export const commandLine = (run: Run, folder: string): string =>
-  ['lensbench', ...commandWords(run, folder)].map(shellWord).join(' ')
+/** @param width where to go on in a new line. A page that wrapped the command itself would break it for copying. */
+export function commandLine(run: Run, folder: string, width = Infinity): string {
+  const lines = ['lensbench']
+  for (const word of commandWords(run, folder).map(shellWord)) {
+    if (lines.at(-1)!.length + word.length < width) lines.push(`${lines.pop()} ${word}`)
+    else lines.push(`  ${word}`)
+  }
+  return lines.join(' \\\n')
+}

@@ -67,7 +67,8 @@ const figures = computed((): Setting[] => {
 
 <style scoped>
 .stale {
-  opacity: 0.5;
+  color: var(--muted);
+  filter: grayscale(1);
 }
 
 .headline {

@@ -42,11 +42,6 @@ const flags = computed(() => {
     <div v-for="{ number, run } in sections" :key="number" class="whole">
       <strong>§{{ number }}. {{ run.title }}</strong>
       <SettingList :settings="[...(displayOf(run.kind)?.settings(run) ?? []), ...commonSettings(run)]" />
-      <p v-if="run.kind === 'compare'">
-        Protocol {{ run.result.protocol.hash.slice(0, 12) }} is
-        {{ run.result.prespecified ? 'prespecified' : 'exploratory' }}.
-        {{ run.result.standing.reason }}
-      </p>
     </div>
 
     <h3>Flags</h3>

@@ -30,7 +30,7 @@ const runExample = () =>
         <h2>See both answered on {{ session.model ? shortName(session.model.source) : 'GPT-2' }}</h2>
         <p>
           The example study generates indirect-object prompts, ranks the published circuits, patches every head, fits a
-          preliminary Jacobian on two sequences, and compares the lenses. The views fill as results arrive.
+          preliminary Jacobian on two short sequences, and compares the lenses. The views fill as results arrive.
         </p>
         <div class="row">
           <button class="primary" :disabled="session.pendingJobs.length > 0" @click="runExample">
