@@ -18,7 +18,7 @@ import { packageRoot } from '../bin/runtime/package.js'
 /** @type {(program: string, args: string[], place: Place) => string} */
 const run = (program, args, place) =>
   execFileSync(program, args, { ...place, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] })
-const install = ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--prefer-offline']
+const install = ['install', '--no-audit', '--no-fund', '--prefer-offline']
 
 /** Each gives the installed command. @type {Record<string, (place: Place) => string>} */
 const ways = {
@@ -27,13 +27,19 @@ const ways = {
     const packed = run('npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', place.cwd], {
       cwd: packageRoot,
     })
-    run('npm', [...install, '--global', '--prefix', 'global', `./${packed.trim().split('\n').at(-1)}`], place)
+    run(
+      'npm',
+      [...install, '--ignore-scripts', '--global', '--prefix', 'global', `./${packed.trim().split('\n').at(-1)}`],
+      place,
+    )
     return join(place.cwd, 'global/bin/lensbench')
   },
   git(place) {
     const commit = run('git', ['rev-parse', 'HEAD'], { cwd: packageRoot }).trim()
+    // With --ignore-scripts, npm would not build the clone.
+    const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'skip' }
     writeFileSync(join(place.cwd, 'package.json'), '{}')
-    run('npm', [...install, `git+${pathToFileURL(join(packageRoot, '.'))}#${commit}`], place)
+    run('npm', [...install, `git+${pathToFileURL(join(packageRoot, '.'))}#${commit}`], { ...place, env })
     return join(place.cwd, 'node_modules/.bin/lensbench')
   },
 }

@@ -20,7 +20,7 @@ export function buildIfStale() {
   if (!existsSync(join(packageRoot, 'src'))) {
     if (existsSync(lastOutput)) return
     throw new SetupError(
-      'This copy was packed before it was built. Run `npm run build` before `npm pack`, and install it again.',
+      'This copy was never built. Install it again: from git without --ignore-scripts, or run `npm run build` before `npm pack`.',
     )
   }
   if (existsSync(lastOutput) && statSync(lastOutput).mtimeMs >= newestSourceTime()) return
