@@ -1,4 +1,5 @@
 import { createCipheriv, createHash } from 'node:crypto'
+import { density, layers, tailStart, widths } from './ziggurat'
 
 const firstBlockBytes = 256
 const largestBlockBytes = 2 ** 16
@@ -21,7 +22,7 @@ export class RandomStream {
 
   private refill(): void {
     const bytes = Math.min(Math.max(2 * this.words.byteLength, firstBlockBytes), largestBlockBytes)
-    this.words = new Uint32Array(Uint8Array.from(this.cipher.update(Buffer.alloc(bytes))).buffer)
+    this.words = new Uint32Array(new Uint8Array(this.cipher.update(Buffer.alloc(bytes))).buffer)
     this.next = 0
   }
 
@@ -59,17 +60,27 @@ export class RandomStream {
     return pool.slice(0, count)
   }
 
-  /** Fill with standard normal numbers, by Marsaglia's polar method. */
+  /** Fill with standard normal numbers. All but about 3% take one word and one product. */
   fillNormal<Values extends Float32Array | Float64Array>(values: Values): Values {
     for (let index = 0; index < values.length;) {
-      const x = 2 * this.uniform() - 1
-      const y = 2 * this.uniform() - 1
-      const square = x * x + y * y
-      if (square >= 1) continue
-      const stretch = Math.sqrt((-2 * Math.log(square)) / square)
-      values[index++] = x * stretch
-      if (index < values.length) values[index++] = y * stretch
+      const word = this.word()
+      // The layer and the place in it take separate bits.
+      const layer = word & (layers - 1)
+      const x = ((word >> 7) + 0.5) * 2 ** -24 * widths[layer]!
+      if (Math.abs(x) < widths[layer + 1]!) values[index++] = x
+      else if (layer === 0) values[index++] = Math.sign(x) * this.normalTail()
+      else {
+        const floor = density(widths[layer]!)
+        if (floor + this.uniform() * (density(widths[layer + 1]!) - floor) < density(x)) values[index++] = x
+      }
     }
     return values
+  }
+
+  private normalTail(): number {
+    for (;;) {
+      const beyond = -Math.log(this.uniform()) / tailStart
+      if (-2 * Math.log(this.uniform()) > beyond * beyond) return tailStart + beyond
+    }
   }
 }

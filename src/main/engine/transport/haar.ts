@@ -22,7 +22,8 @@ function drawReflections(width: number, stream: RandomStream) {
   for (let row = 0; row < width; row++) {
     const vector = stream.fillNormal(vectors.subarray(row * width + row, (row + 1) * width))
     let square = 0
-    for (const value of vector) square += value * value
+    // Indexed, since an iterator takes longer than drawing the numbers.
+    for (let index = 0; index < vector.length; index++) square += vector[index]! * vector[index]!
     const [length, first] = [Math.sqrt(square), vector[0]!]
     const sign = first < 0 ? -1 : 1
     signs[row] = -sign
