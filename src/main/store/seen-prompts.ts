@@ -36,7 +36,7 @@ export class SeenPromptTable {
         `SELECT id, model, result ->> 'verdict' AS verdict, result ->> '$.contrast.value' AS contrast,
            result ->> 'prespecified' AS prespecified
          FROM runs JOIN run_contents ON run_id = id
-         WHERE id != @runId AND id IN (
+         WHERE id != @runId AND NOT deleted AND id IN (
            SELECT other.run_id FROM compared_prompts AS own JOIN compared_prompts AS other USING (prompt)
            WHERE own.run_id = @runId
          ) ORDER BY id`,

@@ -29,7 +29,10 @@ export const interveneOrderSchema = interveneRequestSchema
 export const lensOrders = [lensOrderSchema, compareOrderSchema, interveneOrderSchema] as const
 
 export const lensCalls = {
-  lens: call(lensOrderSchema.extend({ held: lensRequestSchema.shape.held })).returns<ResultOf<'lens'>>(),
+  /** A `preview` is a part of what the user asked for, so it does not become the project's last lens. */
+  lens: call(lensOrderSchema.extend({ held: lensRequestSchema.shape.held, preview: z.boolean().optional() })).returns<
+    ResultOf<'lens'>
+  >(),
   storeLens: call(lensOrderSchema).returns<number>(),
   /** Returns its id, which is its hash. */
   saveProtocol: call(compareOrderSchema).returns<string>(),

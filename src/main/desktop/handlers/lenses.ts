@@ -4,7 +4,7 @@ import type { Workbench } from '../../workbench/workbench'
 import type { Dialogs } from '../dialogs'
 
 export const lensHandlers = ({ lenses, run }: Workbench, dialogs: Dialogs): HandlersOf<typeof lensCalls> => ({
-  lens: ({ held, ...order }) => lenses.read(order, held),
+  lens: ({ held, preview, ...order }) => lenses.read(order, { held, preview }),
   storeLens: async (order) => (await run(order)).id,
   saveProtocol: (order) => lenses.protocols.save(order),
   queueProtocol: (id) => lenses.protocols.queue(id),

@@ -17,16 +17,16 @@ export class LensActions {
 
   /**
    * A lens that is not stored and does not wait for jobs. One that a newer one overtakes ends as cancelled.
-   * @param held the tokens whose cells the caller already has
+   * `held` are the tokens whose cells the caller already has.
    */
-  read(order: LensOrder, held?: number[]): Promise<ResultOf<'lens'>> {
+  read(order: LensOrder, { held, preview }: { held?: number[]; preview?: boolean } = {}): Promise<ResultOf<'lens'>> {
     const { engine, project } = this.bench
     const { store } = project
     return this.live.run(async () => {
       const result = await engine.call('lens', { ...((await requestFor(project, order)) as RequestOf<'lens'>), held })
       if (project !== this.bench.opened) return result
       store.write(() => {
-        store.settings.set('lens', lensOrderSchema.parse(order))
+        if (!preview) store.settings.set('lens', lensOrderSchema.parse(order))
         store.seenPrompts.add(result.model.fingerprint, [order.prompt])
       })
       return result

@@ -1,10 +1,9 @@
 import { InputError } from '@shared/failure'
 import { protocolHash } from '@shared/protocols'
-import { compareRequestSchema, runTitle, type RequestOf } from '@shared/requests'
+import { compareRequestSchema, type RequestOf } from '@shared/requests'
 import type { CompareOrder } from '@shared/window/lenses'
 import type { Bench } from '../bench'
 import { requestFor } from '../orders'
-import { runInProject } from '../run-in-project'
 import { readProtocolFile, writeProtocolFile } from './protocol-file'
 import { saveProtocol } from './record'
 
@@ -58,14 +57,9 @@ export class ProtocolActions {
   }
 
   private queueOn(model: string, transportIds: string[], rest: object): number {
-    const { engine, project } = this.bench
-    const transports = transportIds.map((id) => project.store.transports.locate(id))
-    const request = compareRequestSchema.parse({
-      ...rest,
-      model,
-      transports,
-      device: project.store.settings.get().device,
-    })
-    return this.bench.addJob(runTitle(request), (work) => runInProject(engine, project, request, work)).id
+    const { store } = this.bench.project
+    const transports = transportIds.map((id) => store.transports.locate(id))
+    const { device } = store.settings.get()
+    return this.bench.queueRequest(compareRequestSchema.parse({ ...rest, model, transports, device }))
   }
 }

@@ -35,7 +35,7 @@ export function useLiveLens(order: () => LensForm, context: () => unknown) {
     const whole = (answer: Result) => (earlier ? joinLens(earlier, answer) : answer)
 
     if (asked.transports.length > 0) {
-      const first = await call('lens', { ...asked, transports: [], held })
+      const first = await call('lens', { ...asked, transports: [], held, preview: true })
       if (isStale()) return
       const awaited = last?.lanes === lanes ? last.result.lanes.slice(first.lanes.length) : []
       result.value = {
