@@ -36,8 +36,8 @@ const ways = {
   },
   git(place) {
     const commit = run('git', ['rev-parse', 'HEAD'], { cwd: packageRoot }).trim()
-    // With --ignore-scripts, npm would not build the clone.
-    const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'skip' }
+    // With --ignore-scripts, npm would not build the clone. `npm run` passes on the checkout's setting.
+    const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'skip', npm_config_ignore_scripts: undefined }
     writeFileSync(join(place.cwd, 'package.json'), '{}')
     run('npm', [...install, `git+${pathToFileURL(join(packageRoot, '.'))}#${commit}`], { ...place, env })
     return join(place.cwd, 'node_modules/.bin/lensbench')

@@ -70,6 +70,4 @@ test('50,000 prompts on GPT-2', async ({ desk }) => {
   await page.keyboard.press('ArrowUp')
   await expect(status).toContainText('1 bad. Saved.')
   await page.screenshot({ path: join(packageRoot, 'docs/images/prompts.png') })
-  await page.emulateMedia({ colorScheme: 'dark' })
-  await page.screenshot({ path: '/tmp/shot-dark.png' })
 })
