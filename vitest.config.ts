@@ -21,7 +21,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'webgpu',
-          include: ['tests/reference.test.ts'],
+          include: ['tests/reference.test.ts', 'tests/circuit-reference.test.ts'],
           provide: { slowGpuCases: true },
           testTimeout: 300_000,
         },

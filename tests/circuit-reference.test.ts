@@ -1,7 +1,7 @@
 // Each fixture's circuits.jsonl holds requests on three prompts, and what PyTorch computed for them in float64.
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { beforeAll, describe, expect, test } from 'vitest'
+import { beforeAll, describe, expect, inject, test } from 'vitest'
 import { circuitBench } from './support/circuit-runs'
 import { differences } from './support/reference-match'
 import { fixtures } from './support/scratch'
@@ -36,14 +36,18 @@ test('there are cases for grouped queries, parallel blocks and a norm after atte
   expect(fixtureNames).toEqual(expect.arrayContaining(['tiny-gpt2', 'tiny-llama', 'tiny-neox', 'tiny-gemma2']))
 })
 
-// The software adapter is slow, so it takes only the model with the most parts.
-describe.each([...fixtureNames.map((name) => [name, 'cpu']), ['tiny-gpt2', 'webgpu'], ['tiny-gemma2', 'webgpu']])(
-  '%s on %s',
-  (fixture, device) => {
-    let run
+// The software adapter is slow, so only `npm run test:webgpu` uses it, on the two models that differ most.
+const settings = inject('slowGpuCases')
+  ? ['tiny-gpt2', 'tiny-gemma2'].map((name) => [name, 'webgpu'])
+  : fixtureNames.map((name) => [name, 'cpu'])
+
+describe.each(settings)('%s on %s', (fixture, device) => {
+  let run
     beforeAll(async () => void ({ run } = await circuitBench(fixture, { device, rows: 3 })))
 
     for (const { request, expected } of casesOf(fixture)) {
+    // ACDC adds no operation to those of an edge circuit, and would take minutes.
+    if (device === 'webgpu' && request.method === 'acdc') continue
       test(titleOf(request), async () => {
         const result = await run({ ...request, inSample: true, curves: false })
         expect(differences(...comparable(result, expected)).slice(0, 10)).toEqual([])

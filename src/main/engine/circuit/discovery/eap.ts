@@ -66,15 +66,14 @@ async function attributeEdges(
   }
 }
 
-const attribution =
-  (steps: number): Method =>
+export const attribution =
+  (shares: number[]): Method =>
   async (context, space, pairs, { metric }) => {
-    if (metric === 'kl' && steps === 1) {
+    if (metric === 'kl' && shares.every((share) => share === 1)) {
       throw new InputError(
         'KL is least in the clean run, so its gradient there is zero, and EAP has nothing to go by. Use eap-ig, or another metric.',
       )
     }
-    const shares = range(1, steps + 1).map((step) => step / steps)
     const totals = new Float64Array(graphOf(context.model).tableSize)
     await new Walk(context, 'Scoring edges', pairs.length).through(
       batchPairs(context, pairs),
@@ -85,9 +84,9 @@ const attribution =
     )
     return byAbsoluteScore(
       space,
-      totals.map((total) => total / (steps * pairs.length)),
+      totals.map((total) => total / (shares.length * pairs.length)),
     )
   }
 
-export const eap = attribution(1)
-export const eapIg = attribution(5)
+export const eap = attribution([1])
+export const eapIg = attribution([0.2, 0.4, 0.6, 0.8, 1])
