@@ -43,15 +43,14 @@ const settings = inject('slowGpuCases')
 
 describe.each(settings)('%s on %s', (fixture, device) => {
   let run
-    beforeAll(async () => void ({ run } = await circuitBench(fixture, { device, rows: 3 })))
+  beforeAll(async () => void ({ run } = await circuitBench(fixture, { device, rows: 3 })))
 
-    for (const { request, expected } of casesOf(fixture)) {
+  for (const { request, expected } of casesOf(fixture)) {
     // ACDC adds no operation to those of an edge circuit, and would take minutes.
     if (device === 'webgpu' && request.method === 'acdc') continue
-      test(titleOf(request), async () => {
-        const result = await run({ ...request, inSample: true, curves: false })
-        expect(differences(...comparable(result, expected)).slice(0, 10)).toEqual([])
-      })
-    }
-  },
-)
+    test(titleOf(request), async () => {
+      const result = await run({ ...request, inSample: true, curves: false })
+      expect(differences(...comparable(result, expected)).slice(0, 10)).toEqual([])
+    })
+  }
+})

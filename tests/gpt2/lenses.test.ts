@@ -3,20 +3,13 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, describe, expect, test } from 'vitest'
-import { useCommandLine } from '../support/command-line'
+import { useGpt2 } from '../support/gpt2'
 import { plantedTransport } from '../support/planted-lens'
 
-const lensbench = useCommandLine()
-const outside = process.env.LENSBENCH_OUTSIDE
+const { run, outside } = useGpt2()
 const folder = mkdtempSync(join(tmpdir(), 'lensbench-test-'))
 afterAll(() => rmSync(folder, { recursive: true }))
 const identity = await plantedTransport(folder, 768, (out, from) => out === from)
-
-async function run(...args) {
-  const { code, stdout, stderr } = await lensbench('.', [...args, '--model', 'openai-community/gpt2', '--json'])
-  expect(code, stderr).toBe(0)
-  return JSON.parse(stdout)
-}
 
 async function compareOn(prompts) {
   const result = await run('compare', '--prompts', prompts, '--transport', identity, '--draws', '1')

@@ -1,17 +1,9 @@
-// Figures that others published for GPT-2 small. The model comes from the hub, through the Hugging Face cache.
+// Figures that others published for GPT-2 small.
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { useCommandLine } from '../support/command-line'
+import { useGpt2 } from '../support/gpt2'
 
-const lensbench = useCommandLine()
-/** A folder with other projects' prompt files, which are not ours to ship. */
-const outside = process.env.LENSBENCH_OUTSIDE
-
-async function run(...args) {
-  const { code, stdout, stderr } = await lensbench('.', [...args, '--model', 'openai-community/gpt2', '--json'])
-  expect(code, stderr).toBe(0)
-  return JSON.parse(stdout)
-}
+const { run, outside } = useGpt2()
 
 /** Within one in the last published digit. */
 const expectFigures = (found, published) =>

@@ -8,7 +8,7 @@ import { promptOptions, promptSets, type PromptOptions } from '../prompt-options
 import { ablationOption, builtInNames, findCircuit } from './circuit-options'
 import { tasksText } from './recover-text'
 
-type Options = PromptOptions & { circuit: string[] }
+type Options = PromptOptions & { circuit: string[]; leaveOutUnfit?: boolean }
 
 const circuitOption = () =>
   new Option('--circuit <name|file...>', `circuit files, ours or MIB's, or: ${builtInNames}`).makeOptionMandatory()
@@ -25,6 +25,10 @@ export function addRecover(program: Command, host: Host): void {
       'random circuits to match each listed one',
       recoverRequestSchema.shape.randomCircuits,
     ),
+    new Option(
+      '--leave-out-unfit',
+      'skip a circuit that these prompts or this ablation cannot score, as several tasks do',
+    ),
   ])
     .addHelpText('after', example('recover --model openai-community/gpt2 --tasks ioi --circuit ioi ioi-naive'))
     .action(async (options: Options) => {
@@ -33,7 +37,12 @@ export function addRecover(program: Command, host: Host): void {
         const circuits = await circuitsIn(options, host)
         const sets = await promptSets(options, host)
         // Each task has labels of its own, so one task's circuit need not fit another.
-        return sets.map((prompts) => ({ kind: 'recover' as const, prompts, circuits, leaveOutUnfit: sets.length > 1 }))
+        return sets.map((prompts) => ({
+          kind: 'recover' as const,
+          prompts,
+          circuits,
+          leaveOutUnfit: options.leaveOutUnfit ?? sets.length > 1,
+        }))
       }
       await execute(host, options, parts, (run) => runs.push(run as Run<'recover'>))
       const boards = runs.map(({ request, result }) => ({ task: request.prompts.name, result }))

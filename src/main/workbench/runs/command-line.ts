@@ -66,7 +66,6 @@ function spellings({ id, request, result }: Run, folder: string): Record<string,
     transport: () => [],
     heldOut: () => null,
     randomOf: () => null,
-    leaveOutUnfit: () => null,
   }
 }
 
