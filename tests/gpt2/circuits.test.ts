@@ -9,7 +9,7 @@ const named = ({ circuits }, name) => circuits.find((circuit) => circuit.name ==
 test('the sva circuit has its documented R on the prompts that were held out', async () => {
   const prompts = ['--tasks', 'sva', '--count', '100', '--split', 'score', '--seed', '1']
   const board = await run('recover', ...prompts, '--circuit', 'sva', '--random-circuits', '1')
-  expect(named(board, 'sva')).toMatchObject({ size: 26, inSample: false, recovery: expect.closeTo(0.9, 2) })
+  expect(named(board, 'sva')).toMatchObject({ size: 26, inSample: false, recovery: expect.closeTo(0.942, 3) })
   expect(board.circuits[0].name).toBe('sva')
 })
 
