@@ -66,7 +66,7 @@ async function attributeEdges(
   }
 }
 
-export const attribution =
+const attribution =
   (shares: number[]): Method =>
   async (context, space, pairs, { metric }) => {
     if (metric === 'kl' && shares.every((share) => share === 1)) {
@@ -89,4 +89,5 @@ export const attribution =
   }
 
 export const eap = attribution([1])
-export const eapIg = attribution([0.2, 0.4, 0.6, 0.8, 1])
+/** The steps of the EAP-IG library, whose published figures these reproduce. */
+export const eapIg = attribution([0, 0.2, 0.4, 0.6, 0.8])
