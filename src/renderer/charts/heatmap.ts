@@ -74,7 +74,7 @@ export function heatmapChart(map: Heatmap, palette: Palette): Chart {
         itemHeight: Math.max(30, Math.min(200, height - 50)),
         hoverLink: false,
         text: [`${scale.name}\n${scale.signed ? '+' : ''}${decimal(reach)}`, decimal(least)],
-        textStyle: { color: palette.muted, fontSize: 11 },
+        textStyle: { color: palette.muted, fontSize: 11, lineHeight: 14 },
         inRange: { color: stops },
       },
       series: {

@@ -7,7 +7,6 @@ import type { Context } from '../model/model'
 import { circuitFlags } from './circuit-flags'
 import { scoreCircuits } from './circuit-runs'
 import { intervalWords } from './difference'
-import { kindOf } from './entrants'
 import { logitDiffOf, meanOf, transposed } from './figures'
 import { recoveryOf } from './leaderboard'
 import { emptyLike, readMembers } from './members'
@@ -55,10 +54,12 @@ async function previewNow(context: Context, request: RequestOf<'preview'>): Prom
   const { pairs } = study
   const members = readMembers(circuit, model, pairs, ablation)
   const circuits = [members, emptyLike(members)]
-  const settings = [model.info.fingerprint, runner.device.name, ablation, kindOf(members), pairs]
+  const settings = [model.info.fingerprint, runner.device.name, ablation, Boolean(members.edges), pairs]
   const key = createHash('sha256').update(JSON.stringify(settings)).digest('hex')
 
-  const found = await overKeptRuns(context, key, { stage: 'Scoring', pairs, ablation, circuits }, async (runs) => {
+  // Both empty runs are kept, since `keepMlps` is one click away.
+  const plan = { stage: 'Scoring', pairs, ablation, circuits: [members, { ...members, keepMlps: !members.keepMlps }] }
+  const found = await overKeptRuns(context, key, plan, async (runs) => {
     const score = await metricScorer(context, 'logit-diff', runs.pairs, runs.clean.final)
     return transposed([await scoreEach(score, runs.clean), ...(await scoreCircuits(context, runs, circuits, score))])
   })

@@ -41,10 +41,14 @@ button:hover:enabled,
 
 [aria-sort] button::after {
   position: absolute;
-  content: '↑' / '';
+  bottom: -9px;
+  left: 50%;
+  font-size: 7px;
+  translate: -50%;
+  content: '▲' / '';
 }
 
 [aria-sort='descending'] button::after {
-  content: '↓' / '';
+  content: '▼' / '';
 }
 </style>

@@ -76,7 +76,11 @@ const ablate = () =>
   )
 
 const results = useTemplateRef('results')
-watch(run, (_, before) => before !== undefined && results.value?.scrollIntoView(), { flush: 'post' })
+// The run that is there when the view opens stays below the editor. One that arrives or is picked comes into view.
+const firstShown = id.value
+watch(run, (shown, before) => (before || shown?.id !== firstShown) && results.value?.scrollIntoView(), {
+  flush: 'post',
+})
 </script>
 
 <template>

@@ -54,7 +54,7 @@ const { answer: attention, error } = useAnswer(
 </script>
 
 <template>
-  <section class="detail stack tight" aria-label="Selected cell">
+  <section class="detail stack tight" :class="{ tall: cell.head !== null }" aria-label="Selected cell">
     <div class="toolbar">
       <p class="check">
         <strong
@@ -97,5 +97,10 @@ const { answer: attention, error } = useAnswer(
   grid-column: 1 / -1;
   padding-top: 8px;
   border-top: 1px solid var(--edge);
+}
+
+/* Room for the patterns before they arrive, so that scrolling to the cell shows them. */
+.tall {
+  min-height: 440px;
 }
 </style>

@@ -88,7 +88,7 @@ function describe({
   total,
   scored,
 }: Pick<DiscoverResult, 'method' | 'unit' | 'total' | 'scored'>): string {
-  const kept = `${method} keeps ${scored.size} of ${total} ${unit}`
+  const kept = `${method} keeps ${scored.size} of ${total.toLocaleString('en')} ${unit}`
   if (scored.recovery === null)
     return `${kept}, but the full model has a margin of zero, so there is nothing to recover.`
   return (
