@@ -42,7 +42,7 @@ describe.skipIf(!outside)("jacobian-lens's sets in $LENSBENCH_OUTSIDE", () => {
   })
 })
 
-test('swapping Paris for Rome changes the answer, and random edits of that size do not', async () => {
+test('swapping Paris for Rome moves both as in PyTorch, and random edits of that size do not', async () => {
   const edit = [
     '--operation',
     'swap',
@@ -58,6 +58,8 @@ test('swapping Paris for Rome changes the answer, and random edits of that size 
   const { rows, lanes } = await run('intervene', '--prompt', 'The Eiffel Tower is located in the city of', ...edit)
   const [, paris, rome] = lanes[0].curve[1].effects
   expect(lanes[0].outputs[0].tracked[1].rank).toBeLessThan(rows[0].before.tracked[1].rank)
-  expect([paris.lane.value < -1, rome.lane.value > 1]).toEqual([true, true])
+  // From PyTorch, with hooks that exchange the two coordinates through a pseudo-inverse.
+  expect(paris.lane.value).toBeCloseTo(-0.7357, 3)
+  expect(rome.lane.value).toBeCloseTo(1.1064, 3)
   expect(Math.max(...rome.draws.map(Math.abs))).toBeLessThan(0.5)
 })
