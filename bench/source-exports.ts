@@ -1,6 +1,5 @@
 export { openCheckpoint } from '../src/main/engine/model/checkpoint'
 export { openSafetensors, readFloats, writeSafetensors } from '../src/main/engine/model/safetensors'
-export { readBuiltInPrompts } from '../src/main/prompts/built-in-sets'
 export { readCorpus } from '../src/main/prompts/corpus'
 export { generateTask } from '../src/main/prompts/tasks/generate'
 export { RandomStream } from '../src/main/random/stream'

@@ -1,5 +1,6 @@
-import { writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { packageRoot } from '../../bin/runtime/package.js'
 import { lensbench } from '../source.js'
 
 const count = 100
@@ -17,13 +18,18 @@ export async function prepare({ folder, checkpoint: { tokenizer, info } }) {
   await lensbench.writeSafetensors(transport, Object.fromEntries(maps), {})
 
   const rows = ['two-step-facts', 'translation']
-    .flatMap((name) => lensbench.readBuiltInPrompts(name).rows)
+    .flatMap((name) =>
+      readFileSync(join(packageRoot, `resources/prompts/${name}.jsonl`), 'utf8')
+        .trim()
+        .split('\n'),
+    )
+    .map((line) => JSON.parse(line))
     .slice(0, count)
     .map(({ clean, control, template, probes }) => ({
       clean,
       control,
       template,
-      probes: tokenizer.encode(` ${probes?.[0]}`).slice(-1),
+      probes: tokenizer.encode(` ${probes[0]}`).slice(-1),
       transport,
     }))
   const input = join(folder, 'compare.jsonl')
