@@ -10,9 +10,12 @@ export type Setting = [name: string, value: string]
 
 export const shortHash = (hash: string) => hash.slice(0, 12)
 
-export function promptSetting({ name, rows, origin, exact }: PromptSet): Setting {
+export function promptSetting({ name, rows, origin, exact, notes = [] }: PromptSet): Setting {
   const seed = origin.kind === 'task' && !name.includes('seed') ? `, seed ${origin.seed}` : ''
-  return ['Prompts', `${name} (${counted(rows.length, 'row')}${seed}${exact ? ', spaces as written' : ''})`]
+  return [
+    'Prompts',
+    [`${name} (${counted(rows.length, 'row')}${seed}${exact ? ', spaces as written' : ''})`, ...notes].join('. '),
+  ]
 }
 
 export function transportSetting({ kind, hash, fit }: TransportInfo): Setting {
