@@ -22,7 +22,7 @@ export default defineConfig({
         test: {
           name: 'webgpu',
           include: ['tests/reference.test.ts', 'tests/circuit-reference.test.ts'],
-          provide: { slowGpuCases: true },
+          provide: { gpuCases: process.env.LENSBENCH_SLOW ? 'all' : 'some' },
           testTimeout: 300_000,
         },
       },

@@ -27,9 +27,9 @@ function peakOfTree(pid) {
  * @param {string} program
  * @param {string[]} args
  */
-export async function measure(program, args) {
+export async function measure(program, args, env = {}) {
   const start = performance.now()
-  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'pipe'] })
+  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'pipe'], env: { ...process.env, ...env } })
   let peakBytes = 0
   const sampler = setInterval(() => (peakBytes = Math.max(peakBytes, peakOfTree(child.pid ?? 0))), sampleMilliseconds)
   try {

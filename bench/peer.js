@@ -29,9 +29,9 @@ export function findPeerPython() {
 /**
  * The peer finds its best settings in a process of its own, so that the search costs it neither time nor memory.
  * @param {string} python
- * @param {{ job: string, model: string, input: string, answerFile: string, bos: number | null }} order
+ * @param {{ job: string, model: string, input: string, answerFile: string, bos: number | null, device: string }} order
  * @param {object} [given] its settings, if it is not to search for them
- * @returns {Promise<{ seconds: number, peakBytes: number, description: string }>}
+ * @returns {Promise<{ seconds: number, startSeconds: number, peakBytes: number, versions: string, settings: object }>}
  */
 export async function runPeer(python, order, given) {
   const start = (/** @type {object | null} */ settings) =>
@@ -41,6 +41,7 @@ export async function runPeer(python, order, given) {
       JSON.stringify({ ...order, threads: availableParallelism(), settings }),
     ])
   const settings = given ?? JSON.parse((await start(null)).output)
-  const { output, peakBytes } = await start(settings)
-  return { ...JSON.parse(output), peakBytes }
+  const whole = await start(settings)
+  const { seconds, versions } = JSON.parse(whole.output)
+  return { seconds, startSeconds: whole.seconds - seconds, peakBytes: whole.peakBytes, versions, settings }
 }

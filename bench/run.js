@@ -1,4 +1,5 @@
-// npm run bench -- [JOB...] [--model M]: time Lensbench and plain PyTorch on the same inputs, and check that they agree.
+// npm run bench -- [JOB...] [--model M | --random SHAPE] [--device D] [--prompts N]
+// Times Lensbench and plain PyTorch on the same inputs, and checks that they agree.
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { availableParallelism, cpus, tmpdir, totalmem, type } from 'node:os'
 import { join, resolve } from 'node:path'
@@ -9,16 +10,24 @@ import { SetupError } from '../bin/runtime/setup-error.js'
 import { measure } from './measure.js'
 import { findPeerPython, runPeer } from './peer.js'
 import { lensbench } from './source.js'
+import { markdownTable } from './table.js'
 
 /**
  * A job is `jobs/NAME.js`.
- * @typedef {{ folder: string, checkpoint: import('../src/main/engine/model/checkpoint').Checkpoint }} Setting
+ * @typedef {object} Setting
+ * @property {string} folder
+ * @property {string} model
+ * @property {string} device
+ * @property {number | null} prompts how many, in place of the job's own number
+ * @property {import('../src/main/engine/model/checkpoint').Checkpoint} checkpoint
  * @typedef {object} Peer
  * @property {string} job the name of its file in `jobs/`, without `.py`
  * @property {string} title
  * @property {object} [settings] without these, it searches for its best
  * @property {number} [scale] the whole job's work over the part that it does
+ * @property {boolean} [fromLaunch] whether its imports and loading count
  * @typedef {object} Job
+ * @property {string[]} [families] those that its peer is written for, unless that is all
  * @property {(setting: Setting) => Promise<{ title: string, args: string[], input: string, peers: Peer[] }>} prepare
  *   writes the input file for both sides, and gives Lensbench's arguments
  * @property {(output: string, setting: Setting) => Promise<ArrayLike<number>>} answer Lensbench's numbers, in the
@@ -29,6 +38,9 @@ import { lensbench } from './source.js'
 const tolerance = 1e-3
 const launcher = join(packageRoot, 'bin/lensbench.js')
 
+const inSeconds = (/** @type {number} */ seconds) => `${seconds.toFixed(1)} s`
+const inGigabytes = (/** @type {number} */ bytes) => (bytes ? `${(bytes / 1e9).toFixed(2)} GB` : 'not measured')
+
 /** @type {(ours: ArrayLike<number>, theirs: Float32Array) => number} */
 function largestDifference(ours, theirs) {
   if (ours.length !== theirs.length || ours.length === 0) return NaN
@@ -37,69 +49,86 @@ function largestDifference(ours, theirs) {
   return theirs.reduce((largest, value, index) => Math.max(largest, difference(value, index)), 0)
 }
 
-/** @type {(name: string, model: string, python: string, setting: Setting) => AsyncGenerator<{ cells: string[], note: string, agrees: boolean }>} */
-async function* runJob(name, model, python, setting) {
+/** @type {(name: string, python: string, setting: Setting) => AsyncGenerator<{ row: Record<string, string>, notes: string[], agrees: boolean }>} */
+async function* runJob(name, python, setting) {
+  const { model, device, folder, checkpoint } = setting
   /** @type {Job} */
   const job = await import(`./jobs/${name}.js`)
+  if (job.families && !job.families.includes(checkpoint.info.family))
+    return console.error(`${name} is left out: its peer is for ${job.families.join(', ')}.`)
   const { title, args, input, peers } = await job.prepare(setting)
   console.error(`${title}: Lensbench…`)
-  const ours = await measure(process.execPath, [launcher, ...args, '--model', model, '--device', 'cpu', '--json'])
+  const profile = join(folder, `${name}.profile.json`)
+  const line = [launcher, ...args, '--model', model, '--device', device, '--json']
+  const ours = await measure(process.execPath, line, { LENSBENCH_PROFILE: profile })
   const answer = await job.answer(ours.output, setting)
-  for (const { job, title: peerTitle, settings, scale = 1 } of peers) {
+  const work = JSON.parse(readFileSync(profile, 'utf8'))
+  for (const { job, title: peerTitle, settings, scale = 1, fromLaunch } of peers) {
     console.error(`${title}: PyTorch, ${peerTitle}…`)
-    const answerFile = join(setting.folder, `${name}.f32`)
-    const order = { job, model, input, answerFile, bos: setting.checkpoint.tokenizer.bos }
-    const peer = await runPeer(python, order, settings)
+    const answerFile = join(folder, `${name}.f32`)
+    const peer = await runPeer(
+      python,
+      { job, model, device, input, answerFile, bos: checkpoint.tokenizer.bos },
+      settings,
+    )
     const difference = largestDifference(answer, new Float32Array(new Uint8Array(readFileSync(answerFile)).buffer))
     const agrees = difference <= tolerance
-    const cells = [
-      title,
-      peerTitle,
-      ...[ours.seconds, scale * peer.seconds].map((seconds) => `${seconds.toFixed(1)} s`),
-      agrees ? `${((scale * peer.seconds) / ours.seconds).toFixed(2)}x` : 'ANSWERS DIFFER',
-      ...[ours, peer].map(({ peakBytes }) => (peakBytes ? `${(peakBytes / 1e9).toFixed(2)} GB` : 'not measured')),
-      difference.toExponential(1),
-    ]
-    const scaled = scale === 1 ? '' : `; its time is scaled up ${scale.toFixed(2)} times`
-    yield { cells, note: `${name}: ${peer.description}${scaled}`, agrees }
+    const seconds = scale * peer.seconds + (fromLaunch ? peer.startSeconds : 0)
+    const row = {
+      Job: title,
+      Peer: peerTitle,
+      Ours: inSeconds(ours.seconds),
+      PyTorch: inSeconds(seconds),
+      Ratio: agrees ? `${(seconds / ours.seconds).toFixed(2)}x` : 'ANSWERS DIFFER',
+      'Its start': inSeconds(peer.startSeconds),
+      'Our GFLOP/s': (work.productFlops / ours.seconds / 1e9).toFixed(0),
+      'Our peak': inGigabytes(ours.peakBytes),
+      'Its peak': inGigabytes(peer.peakBytes),
+      'Largest difference': difference.toExponential(1),
+    }
+    const notes = [peer.versions, `${name}: ${JSON.stringify(work)}`]
+    if (!settings) notes.push(`${name}: the peer chose ${JSON.stringify(peer.settings)}`)
+    if (scale !== 1) notes.push(`${name}: the peer's time is scaled up ${scale.toFixed(2)} times`)
+    console.error(Object.values(row).slice(2).join(', '))
+    yield { row, notes, agrees }
   }
-}
-
-/** @param {string[][]} rows */
-function markdownTable(rows) {
-  const header = ['Job', 'Peer', 'Ours', 'PyTorch', 'Ratio', 'Our peak', 'Its peak', 'Largest difference']
-  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => row[column]?.length ?? 0)))
-  return [header, widths.map((width) => '-'.repeat(width)), ...rows]
-    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`)
-    .join('\n')
 }
 
 /** @param {string} folder */
 async function main(folder) {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { model: { type: 'string', default: 'openai-community/gpt2' } },
+    options: {
+      model: { type: 'string', default: 'openai-community/gpt2' },
+      random: { type: 'string' },
+      device: { type: 'string', default: 'cpu' },
+      prompts: { type: 'string' },
+    },
   })
   const jobs = readdirSync(join(packageRoot, 'bench/jobs')).flatMap((file) => file.match(/.*(?=\.js$)/) ?? [])
   const unknown = positionals.find((name) => !jobs.includes(name))
   if (unknown) throw new SetupError(`There is no job "${unknown}". Choose from: ${jobs.join(', ')}.`)
-  const model = existsSync(values.model) ? resolve(values.model) : values.model
 
-  // Installing, building and downloading happen once, before any clock starts.
+  // Installing, building, downloading and checking the devices happen once, before any clock starts.
   const python = findPeerPython()
   buildIfStale()
-  await measure(process.execPath, [launcher, '--help'])
+  await measure(process.execPath, [launcher, 'devices'])
+  const model = values.random ? join(folder, 'model') : existsSync(values.model) ? resolve(values.model) : values.model
+  if (values.random)
+    await measure(process.execPath, [join(packageRoot, 'scripts/random-model.js'), values.random, model])
   const checkpoint = await lensbench.openCheckpoint(model, { signal: new AbortController().signal, report() {} })
+  const setting = { folder, model, checkpoint, device: values.device, prompts: Number(values.prompts) || null }
 
   const results = []
   for (const name of positionals.length > 0 ? positionals : jobs) {
-    for await (const result of runJob(name, model, python, { folder, checkpoint })) results.push(result)
+    for await (const result of runJob(name, python, setting)) results.push(result)
   }
   const hardware = `${cpus()[0]?.model}, ${availableParallelism()} cores, ${(totalmem() / 1e9).toFixed(0)} GB, ${type()}`
-  console.log(`${values.model} in float32 on ${hardware}, Node ${process.versions.node}\n`)
-  console.log(markdownTable(results.map(({ cells }) => cells)))
-  console.log('\nLensbench is timed as a whole process, PyTorch without its imports and loading.')
-  for (const { note } of results) console.log(note)
+  const subject = values.random ? `Random weights in the shape of ${values.random}` : values.model
+  console.log(`${subject}, in float32, on ${values.device}. ${hardware}, Node ${process.versions.node}\n`)
+  console.log(markdownTable(results.map(({ row }) => row)))
+  console.log('\nLensbench is timed as a whole process, PyTorch without its start: its imports and loading.')
+  for (const note of new Set(results.flatMap(({ notes }) => notes))) console.log(note)
   return results.every(({ agrees }) => agrees)
 }
 

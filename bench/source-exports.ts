@@ -3,3 +3,7 @@ export { openSafetensors, readFloats, writeSafetensors } from '../src/main/engin
 export { readCorpus } from '../src/main/prompts/corpus'
 export { generateTask } from '../src/main/prompts/tasks/generate'
 export { RandomStream } from '../src/main/random/stream'
+export { schedule } from '../src/main/engine/transport/tuned/schedule'
+export { encodeText } from '../src/main/prompts/encode'
+export { tokenizePrompts } from '../src/main/prompts/tokenize'
+export { runRequestSchema } from '../src/shared/requests'

@@ -9,6 +9,7 @@ import { packageRoot } from '../bin/runtime/package.js'
 
 /** @type {Record<string, Record<string, unknown>>} Absent keys have transformers' defaults. */
 const CONFIGS = {
+  gpt2: { model_type: 'gpt2' },
   'qwen2.5-1.5b': {
     model_type: 'qwen2',
     hidden_size: 1536,
@@ -66,10 +67,10 @@ const { BYTE_OF, Config, describe, elementCount, sourcesIn, storedShape } = sour
  * A matrix keeps the scale of its input, and a gain is near 1.
  * @param {ReturnType<typeof describe>} description
  */
-function tensorsOf({ architecture, prefixes: [prefix], embedding, blocks, finalNorm, headNames, tied }) {
+function tensorsOf({ architecture, prefixes: [prefix], embedding, positions, blocks, finalNorm, headNames, tied }) {
   const table = { shape: [architecture.vocabulary, architecture.width], mean: 0, deviation: architecture.width ** -0.5 }
   const tensors = new Map([[prefix + embedding, table]])
-  for (const weight of sourcesIn([blocks, finalNorm])) {
+  for (const weight of sourcesIn([positions ?? [], blocks, finalNorm])) {
     const shape = storedShape(weight)
     const [, inputs] = shape
     const mean = !inputs && weight.name.endsWith('.weight') ? 1 - (weight.options.offset ?? 0) : 0

@@ -37,8 +37,9 @@ test('there are cases for grouped queries, parallel blocks and a norm after atte
 })
 
 // The software adapter is slow, so only `npm run test:webgpu` uses it, on the two models that differ most.
-const settings = inject('slowGpuCases')
-  ? ['tiny-gpt2', 'tiny-gemma2'].map((name) => [name, 'webgpu'])
+const everyCase = inject('gpuCases') === 'all'
+const settings = inject('gpuCases')
+  ? (everyCase ? fixtureNames : ['tiny-gpt2', 'tiny-gemma2']).map((name) => [name, 'webgpu'])
   : fixtureNames.map((name) => [name, 'cpu'])
 
 describe.each(settings)('%s on %s', (fixture, device) => {
@@ -47,7 +48,7 @@ describe.each(settings)('%s on %s', (fixture, device) => {
 
   for (const { request, expected } of casesOf(fixture)) {
     // ACDC adds no operation to those of an edge circuit, and would take minutes.
-    if (device === 'webgpu' && request.method === 'acdc') continue
+    if (device === 'webgpu' && request.method === 'acdc' && !everyCase) continue
     test(titleOf(request), async () => {
       const result = await run({ ...request, inSample: true, curves: false })
       expect(differences(...comparable(result, expected)).slice(0, 10)).toEqual([])

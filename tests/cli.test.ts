@@ -49,7 +49,11 @@ test.each([
   const { stdout, stderr } = await lensbench(folder, [...args, '--project', 'study'])
   expect(stderr).toMatch(/Stored as run 1/)
   for (const pattern of [...patterns, /device cpu/]) expect(stdout).toMatch(pattern)
-  expect((await lensbench(folder, ['runs', '1', '--project', 'study', '--grid'])).stdout).toBe(stdout)
+  const stored = await lensbench(folder, ['runs', '1', '--project', 'study', '--grid'])
+  expect(stored.stdout.split("\nIn the project's folder, this repeats it:\n")).toEqual([
+    stdout,
+    expect.stringMatching(/^lensbench .*\n$/),
+  ])
 })
 
 test.each([
@@ -125,7 +129,7 @@ test('report hands the project to the desktop, and fails if that does', async ()
   const openDesktop = vi.fn().mockResolvedValueOnce(0).mockResolvedValueOnce(1)
   const report = () => lensbench(folder, ['report', '--project', 'study', '--out', 'a.pdf'], { openDesktop })
   expect([(await report()).code, (await report()).code]).toEqual([0, 1])
-  const args = [`--report-project=${join(folder, 'study')}`, `--report-out=${join(folder, 'a.pdf')}`]
+  const args = [`--report-project=${join(folder, 'study')}`, `--report-out=${join(folder, 'a.pdf')}`, '--report-paper=']
   expect(openDesktop).toHaveBeenCalledWith(args, { hidden: true })
 })
 

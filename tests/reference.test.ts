@@ -43,8 +43,8 @@ test('the judge notices each kind of difference', () => {
 
 // The software adapter takes most of a minute for a model, so `npm run test:webgpu` has the others.
 const quickOnGpu = ['tiny-gpt2', 'tiny-llama']
-const models = inject('slowGpuCases')
-  ? { webgpu: fixtureNames.filter((name) => !quickOnGpu.includes(name)) }
+const models = inject('gpuCases')
+  ? { webgpu: fixtureNames.filter((name) => inject('gpuCases') === 'all' || !quickOnGpu.includes(name)) }
   : { cpu: fixtureNames, webgpu: quickOnGpu }
 
 describe.each(Object.keys(models))('on %s', (device) => {

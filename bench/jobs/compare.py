@@ -1,7 +1,7 @@
 """Rank each probe in the logit, fitted and shifted lanes and in 20 spectrum draws. It makes no intervals."""
 
 import torch
-from modules import blocks
+from modules import blocks, final_norm
 from safetensors.torch import load_file
 from torch.nn.utils.rnn import pad_sequence
 
@@ -13,7 +13,7 @@ def haar(width):
 
 @torch.inference_mode()
 def run(model, encode, rows):
-    maps = load_file(rows[0]["transport"])
+    maps = load_file(rows[0]["transport"], device=str(model.device))
     # A text that is one row's prompt and another's control is run and scored once.
     texts = sorted({row[side] for row in rows for side in ("clean", "control")}, key=len)
     sides = torch.tensor([[texts.index(row[side]) for row in rows] for side in ("clean", "control")])
@@ -26,8 +26,7 @@ def run(model, encode, rows):
         last = torch.arange(len(sequences)), torch.tensor([len(each) - 1 for each in sequences])
         parts.append(torch.stack([each[last] for each in every[1 : len(blocks(model))]]))
     states = torch.cat(parts, 1)
-    body = model.base_model
-    norm = next(getattr(body, name) for name in ("ln_f", "final_layer_norm", "norm") if hasattr(body, name))
+    norm = final_norm(model)
 
     def gain(normed_at):
         ranks = []

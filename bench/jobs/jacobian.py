@@ -7,7 +7,7 @@ from modules import blocks
 
 TOKENS = 128
 VALID = slice(16, TOKENS - 1)
-BATCHES = (1, 2, 4, 8, 16, 32, 64)
+BATCHES = (1, 2, 4, 8, 16, 32, 64, 128, 256)
 ROWS_TO_TUNE_ON = 16
 
 
@@ -57,7 +57,7 @@ def tune(model, encode, rows):
         passes = []
         for _ in range(max(2, ROWS_TO_TUNE_ON // batch)):
             start = time.perf_counter()
-            backward(0)
+            backward(0).cpu()
             passes.append(time.perf_counter() - start)
         return forward + min(passes) * -(-width // batch)
 

@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises'
 import type { Work } from '@shared/progress'
 import type { RequestOf, RunKind } from '@shared/requests'
 import type { ResultOf, RunContext } from '@shared/results'
@@ -32,6 +33,7 @@ async function run<Kind extends RunKind>(request: RequestOf<Kind>, work: Work): 
   const running = runner.scoped(() => method({ model, runner, report: work.report }, request))
   if (isUrgent) urgent.add(running)
   const result = await running.finally(() => urgent.delete(running))
+  if (process.env.LENSBENCH_PROFILE) await writeFile(process.env.LENSBENCH_PROFILE, JSON.stringify(device.profile))
   result.flags.push(...flags)
   const setting: RunContext = { model: model.info, device: device.name, bos: request.bos && model.info.bos !== null }
   return { ...result, ...setting }

@@ -1,6 +1,7 @@
 import type { DeviceName } from '@shared/devices'
 import { DeviceError } from '@shared/failure'
 import type { Tensor as RuntimeTensor } from 'onnxruntime-node'
+import { Profile } from './profile'
 import { Program, type Feed } from './program'
 import { providers, type Provider } from './providers'
 import { runtime } from './runtime'
@@ -26,8 +27,12 @@ class Buffered extends Tensor {
 const isWeight = (feed: Feed): feed is WeightFeed =>
   feed.type === 'float32' && feed.leaf instanceof Leaf && feed.leaf.isWeight
 
+const bytesOnHost = (values: Record<string, RuntimeTensor>) =>
+  Object.values(values).reduce((sum, { location, size }) => sum + (location === 'cpu' ? 4 * size : 0), 0)
+
 /** Runs graphs on one device, one at a time. */
 export class Device {
+  readonly profile = new Profile()
   private readonly sessions
   private uploaded = new Map<Leaf, Buffered>()
   private turn: Promise<unknown> = Promise.resolve()
@@ -83,8 +88,14 @@ export class Device {
       if (!(builtIn as Feed[]).includes(feed)) feeds[feed.name] = await this.valueOf(feed)
     }
     const onGpu = keeps === 'buffers' && !toHost
-    const session = await this.sessions.for(program, builtIn, onGpu)
-    const results = await session.native.run(feeds)
+    const { profile } = this
+    const session = await profile.timed('preparingSeconds', () => this.sessions.for(program, builtIn, onGpu))
+    const results = await profile.timed('runningSeconds', () => session.native.run(feeds))
+    profile.graphs++
+    profile.nodes += program.nodes.length
+    profile.productFlops += program.productFlops
+    profile.bytesIn += bytesOnHost(feeds)
+    profile.bytesOut += bytesOnHost(results)
     return program.outputs.map(({ name }) => {
       const result = results[name]!
       return onGpu ? new Buffered(result, session) : constant(result.data as Float32Array, result.dims)

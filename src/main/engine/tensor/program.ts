@@ -1,5 +1,6 @@
 import { lowerings } from './lowering'
 import type { Indices, Operation } from './operation'
+import { productFlops } from './profile'
 import type { Shape } from './shape'
 import { inOrder, type Tensor } from './tensor'
 
@@ -29,6 +30,7 @@ export class Program {
   readonly outputs: { name: string; rank: number }[]
   /** The size of each tensor that it computes, largest first. */
   readonly computedBytes: number[]
+  readonly productFlops: number
 
   constructor(
     roots: readonly Tensor[],
@@ -53,6 +55,7 @@ export class Program {
     })
     const computed = graph.filter(({ operation }) => operation.op !== 'leaf' && operation.op !== 'reshape')
     this.computedBytes = computed.map((node) => 4 * node.size).sort((a, b) => b - a)
+    this.productFlops = computed.reduce((sum, node) => sum + productFlops(node), 0)
   }
 
   /** Equal for programs that differ only in their data and sizes. */
