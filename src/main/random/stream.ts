@@ -1,8 +1,9 @@
 import { createCipheriv, createHash } from 'node:crypto'
-import { density, layers, tailStart, widths } from './ziggurat'
+import { density, heights, layers, steps, tailStart, widths } from './ziggurat'
 
 const firstBlockBytes = 256
 const largestBlockBytes = 2 ** 16
+const zeros = new Uint8Array(largestBlockBytes)
 
 /**
  * Seeded random numbers, the same on every machine: AES in counter mode, keyed by the seed and a name.
@@ -10,7 +11,7 @@ const largestBlockBytes = 2 ** 16
  */
 export class RandomStream {
   private readonly cipher
-  private words = new Uint32Array(0)
+  private words = new Int32Array(0)
   private next = 0
 
   constructor(seed: number, ...name: (string | number)[]) {
@@ -22,14 +23,14 @@ export class RandomStream {
 
   private refill(): void {
     const bytes = Math.min(Math.max(2 * this.words.byteLength, firstBlockBytes), largestBlockBytes)
-    this.words = new Uint32Array(new Uint8Array(this.cipher.update(Buffer.alloc(bytes))).buffer)
+    this.words = new Int32Array(new Uint8Array(this.cipher.update(zeros.subarray(0, bytes))).buffer)
     this.next = 0
   }
 
   /** 32 random bits. */
   word(): number {
     if (this.next === this.words.length) this.refill()
-    return this.words[this.next++]!
+    return this.words[this.next++]! >>> 0
   }
 
   /** Strictly between 0 and 1. */
@@ -63,16 +64,15 @@ export class RandomStream {
   /** Fill with standard normal numbers. All but about 3% take one word and one product. */
   fillNormal<Values extends Float32Array | Float64Array>(values: Values): Values {
     for (let index = 0; index < values.length;) {
-      const word = this.word()
+      if (this.next === this.words.length) this.refill()
+      const word = this.words[this.next++]!
       // The layer and the place in it take separate bits.
       const layer = word & (layers - 1)
-      const x = ((word >> 7) + 0.5) * 2 ** -24 * widths[layer]!
+      const x = ((word >> 7) + 0.5) * steps[layer]!
       if (Math.abs(x) < widths[layer + 1]!) values[index++] = x
       else if (layer === 0) values[index++] = Math.sign(x) * this.normalTail()
-      else {
-        const floor = density(widths[layer]!)
-        if (floor + this.uniform() * (density(widths[layer + 1]!) - floor) < density(x)) values[index++] = x
-      }
+      else if (heights[layer]! + this.uniform() * (heights[layer + 1]! - heights[layer]!) < density(x))
+        values[index++] = x
     }
     return values
   }

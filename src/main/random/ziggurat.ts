@@ -13,3 +13,7 @@ for (let layer = 2; layer < layers; layer++) {
   const below = widths[layer - 1]!
   widths[layer] = Math.sqrt(-2 * Math.log(area / below + density(below)))
 }
+
+export const heights = widths.map(density)
+/** From one to the next of the 2²⁵ places across each layer. */
+export const steps = widths.map((width) => width * 2 ** -24)

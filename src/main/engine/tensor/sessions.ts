@@ -24,7 +24,7 @@ export class Session {
 }
 
 /** On the CPU a session never gives back the working memory that it once needed, so those we keep share this much. */
-const sharedBytes = 768 * 2 ** 20
+const sharedBytes = 256 * 2 ** 20
 
 /** One device's recent sessions. Graphs of the same structure share one. */
 export class Sessions {

@@ -50,10 +50,11 @@ export function scoreSome({ weights }: Model, normed: Tensor, ids: readonly numb
   return normed.linear(rowsOf(weights.head, ids), { transposed: true, bias: weights.headBias?.gather(-1, ids) })
 }
 
-/** Runs of rows to give `scoreAll`. Each reads the whole head, so they are longer than other chunks. */
-export function scoringSpans({ model, runner }: Context, rows: number): Span[] {
-  return spans(rows, Math.min(8 * runner.chunkSize, 2 ** 26) / model.architecture.vocabulary)
-}
+/** How many rows to give `scoreAll` at once. Each call reads the whole head, so it gets more than a chunk. */
+export const scoringRows = ({ model, runner }: Context): number =>
+  Math.min(3.5 * runner.chunkSize, 2 ** 26) / model.architecture.vocabulary
+
+export const scoringSpans = (context: Context, rows: number): Span[] => spans(rows, scoringRows(context))
 
 /** A NaN would otherwise pass for rank 1, or hide behind a maximum. */
 export function requireFinite(values: Float32Array): void {

@@ -3,9 +3,10 @@ import { Batch } from '../../model/forward/batch'
 import { softcap } from '../../model/forward/block'
 import { pack } from '../../model/forward/packing'
 import { pass } from '../../model/forward/pass'
-import { embed, finalNorm, requireFinite, scoreAll, scoringSpans } from '../../model/forward/vocabulary'
+import { embed, finalNorm, requireFinite, scoreAll, scoringRows, scoringSpans } from '../../model/forward/vocabulary'
 import type { Context, Model } from '../../model/model'
 import { pullBack } from '../../tensor/gradient'
+import { range, spans, type Span } from '../../tensor/shape'
 import { concat, constant, type Tensor } from '../../tensor/tensor'
 import { translate, type Translator } from './translator'
 
@@ -41,6 +42,14 @@ function crossEntropy(probabilities: Tensor, logits: Tensor): Tensor {
   return shifted.apply('exp').reduce('sum').apply('log').sub(probabilities.mul(shifted).reduce('sum'))
 }
 
+/** Some rows of several layers, translated: `[layers, rows, width]`. Few rows alone would make the head's product slow. */
+function stacked(context: Context, translators: readonly Translator[], states: readonly Tensor[], [start, end]: Span) {
+  const parts = translators.map((translator, layer) =>
+    translate(translator, states[layer]!.slice(-2, start, end)).reshape(1, end - start, -1),
+  )
+  return spans(parts.length, scoringRows(context) / (end - start)).map((span) => concat(-3, parts.slice(...span)))
+}
+
 /** The mean KL over the rows of `states`, for each translator. */
 export async function divergences(context: Context, translators: readonly Translator[], states: readonly Tensor[]) {
   const { model, runner } = context
@@ -51,11 +60,13 @@ export async function divergences(context: Context, translators: readonly Transl
       const logits = logitsOf(model, states.at(-1)!.slice(-2, ...span))
       const softmax = logits.softmax()
       const [wanted, entropy] = await runner.compute([softmax, crossEntropy(softmax, logits)])
-      for (const [layer, translator] of translators.entries()) {
-        const own = logitsOf(model, translate(translator, states[layer]!.slice(-2, ...span)))
-        const [values] = await runner.read([crossEntropy(wanted, own).sub(entropy)])
-        requireFinite(values)
-        means[layer]! += values.reduce((sum, value) => sum + value) / rows
+      let layer = 0
+      for (const translated of stacked(context, translators, states, span)) {
+        const [sums] = await runner.read([
+          crossEntropy(wanted, logitsOf(model, translated)).sub(entropy).reduce('sum', -2),
+        ])
+        requireFinite(sums)
+        for (const sum of sums) means[layer++]! += sum / rows
       }
     })
   }
@@ -65,24 +76,20 @@ export async function divergences(context: Context, translators: readonly Transl
 /** For each translator, the gradient of its mean KL at each translated row. */
 export async function slopes(context: Context, translators: readonly Translator[], states: readonly Tensor[]) {
   const { model, runner } = context
-  const rows = states[0]!.extent(-2)
-  const parts = translators.map((): Tensor[] => [])
+  const [rows, width] = states[0]!.shape as [number, number]
+  const bySpan: Tensor[][] = []
   for (const span of scoringSpans(context, rows)) {
     const [wanted] = await runner.compute([logitsOf(model, states.at(-1)!.slice(-2, ...span)).softmax()])
-    for (const [layer, translator] of translators.entries()) {
-      const translated = translate(translator, states[layer]!.slice(-2, ...span))
+    const byLayer: Tensor[] = []
+    for (const translated of stacked(context, translators, states, span)) {
       const logits = logitsOf(model, translated)
-      const [slope] = pullBack(
-        logits,
-        logits
-          .softmax()
-          .sub(wanted)
-          .reshape(1, ...logits.shape),
-        [translated],
-      )
-      parts[layer]!.push(...(await runner.compute([slope!.reshape(...translated.shape)])))
+      const excess = logits.softmax().sub(wanted)
+      const [found] = await runner.compute(pullBack(logits, excess.reshape(1, ...logits.shape), [translated]))
+      for (const at of range(0, translated.extent(0))) byLayer.push(found!.slice(-3, at, at + 1).reshape(-1, width))
     }
+    bySpan.push(byLayer)
     runner.release([wanted])
   }
-  return parts.map((own) => concat(-2, own).div(constant([rows], [1])))
+  const partsOf = (layer: number) => bySpan.map((byLayer) => byLayer[layer]!)
+  return translators.map((_, layer) => concat(-2, partsOf(layer)).div(constant([rows], [1])))
 }
