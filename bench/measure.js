@@ -12,7 +12,7 @@ const sampleMilliseconds = 20
  * @param {number | string} pid
  * @returns {number}
  */
-function peakOfTree(pid) {
+export function peakOfTree(pid) {
   try {
     const kibibytes = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0)
     const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean)

@@ -3,18 +3,23 @@ import { createWriteStream, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { pipeline } from 'node:stream/promises'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { openPromise } from 'yauzl'
 import { ZipFile } from 'yazl'
 import { InputError } from '@shared/failure'
+import { openCheckpoint } from '../src/main/engine/model/checkpoint'
 import { readJacobianLens } from '../src/main/engine/transport/exchange/jacobian-lens'
 import { readStored } from '../src/main/engine/transport/stored'
 import { readCircuitFile } from '../src/main/prompts/circuit-file'
+import { toMib } from '../src/main/prompts/mib-circuit'
 import { RandomStream } from '../src/main/random/stream'
+import { idleWork } from './model-folder'
 import { fixtures, useScratch } from './support/scratch'
 
-const path = join(useScratch().folder(), 'damaged')
-const trials = 400
+const scratch = useScratch()
+const path = join(scratch.folder(), 'damaged')
+const trials = Number(process.env.LENSBENCH_FUZZ ?? 400)
+vi.setConfig({ testTimeout: 120_000 + 20 * trials })
 
 /** Up to three bytes changed, dropped or repeated, among the first `reach`. */
 function damage(bytes, reach, random) {
@@ -45,6 +50,21 @@ const fromFile = (read) => (bytes) => (writeFileSync(path, bytes), read(path))
 test("a transport's header", () => {
   const bytes = readFileSync(join(fixtures, 'tiny-gpt2/jacobian.safetensors'))
   return survive(bytes, 8 + bytes.readUInt32LE(), fromFile(readStored))
+})
+
+test("a model's header", () => {
+  const folder = scratch.copyOf('tiny-llama/model')
+  const bytes = readFileSync(join(folder, 'model.safetensors'))
+  return survive(bytes, 8 + bytes.readUInt32LE(), async (damaged) => {
+    writeFileSync(join(folder, 'model.safetensors'), damaged)
+    await (await openCheckpoint(folder, idleWork)).loadWeights(idleWork)
+  })
+})
+
+test("a circuit in MIB's format", () => {
+  const mib = toMib({ nodes: ['a0.h1', 'm0'], keepMlps: false }, { layers: 1, heads: 2, parallel: false, width: 8 })
+  const bytes = Buffer.from(JSON.stringify(mib))
+  return survive(bytes, bytes.length, fromFile(readCircuitFile))
 })
 
 test('a circuit', () => {

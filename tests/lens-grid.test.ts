@@ -17,7 +17,8 @@ const read = (context, settings) =>
   lens(context, lensRequestSchema.parse({ kind: 'lens', model: 'tiny', prompt, track: [' Cleo'], ...settings }))
 
 describe.each(['tiny-gpt2', 'tiny-mistral', 'tiny-gemma3'])('on %s', (fixture) => {
-  const settings = { transports: jacobianOf(fixture), mid: true, top: 2 }
+  // Ranks must be equal, and seed 0 draws a map under which two of tiny-gemma3's scores are 1e-7 apart.
+  const settings = { transports: jacobianOf(fixture), mid: true, top: 2, seed: 1 }
 
   test('a prompt that was typed and edited reads as one that was read at once', async () => {
     const context = await engineContext(fixture)

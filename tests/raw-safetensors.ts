@@ -14,11 +14,12 @@ export function withHeader(header: unknown, body: Buffer): Buffer {
   return Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(json.length)).buffer), json, body])
 }
 
-export function rawSafetensors(tensors: RawTensors): Buffer {
+/** @param missing the size to declare for a tensor without bytes */
+export function rawSafetensors(tensors: RawTensors, missing = 0): Buffer {
   let end = 0
   const header = Object.entries(tensors).map(([name, { dtype, shape, bytes }]) => [
     name,
-    { dtype, shape, data_offsets: [end, (end += bytes.length)] },
+    { dtype, shape, data_offsets: [end, (end += bytes.length || missing)] },
   ])
   return withHeader(Object.fromEntries(header), Buffer.concat(Object.values(tensors).map(({ bytes }) => bytes)))
 }

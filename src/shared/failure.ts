@@ -15,11 +15,33 @@ export interface Failure {
   stack?: string
 }
 
+export const memoryRemedy = 'close other programs or use a smaller model, and try again.'
+/** In the words of V8, ONNX Runtime and C++. */
+const refusedMemory = /^(?!.*Memory ran out).*(allocation failed|Failed to allocate|bad_alloc)/s
+
+const storageFaults: [codes: RegExp, fault: string][] = [
+  [/^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL)/, 'The disk or your quota is full. Free some space, and try again.'],
+  [
+    /^(EROFS|EACCES|EPERM|SQLITE_(READONLY|CANTOPEN))/,
+    'That place is read-only, or not yours. Change its permissions, or work on a copy.',
+  ],
+  [/^(EIO|SQLITE_IOERR)/, 'The disk failed, or has no room. Check it, and try again.'],
+  [/^SQLITE_BUSY/, 'Another program has kept the project locked. Close it, and try again.'],
+  [/^SQLITE_CORRUPT/, "The project's database is damaged. Restore a copy of it."],
+]
+
+/** The cause and the remedy, if the system or SQLite refused on account of the disk. */
+export const storageFault = (error: Error & { code?: unknown }): string | undefined =>
+  storageFaults.find(([codes]) => codes.test(String(error.code)))?.[1]
+
 export function toFailure(error: unknown): Failure {
   if (!(error instanceof Error)) return { kind: 'internal', message: String(error) }
   if (error instanceof InputError) return { kind: 'input', message: error.message }
   if (error.name === 'AbortError') return { kind: 'cancelled', message: 'Cancelled.' }
-  return { kind: 'internal', message: error.message, stack: error.stack }
+  const fault = storageFault(error)
+  if (fault) return { kind: 'input', message: `That was not done (${error.message}). ${fault}` }
+  const advice = refusedMemory.test(error.message) ? `. Memory ran out: ${memoryRemedy}` : ''
+  return { kind: 'internal', message: error.message + advice, stack: error.stack }
 }
 
 export function fromFailure({ kind, message, stack }: Failure): Error {

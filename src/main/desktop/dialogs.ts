@@ -22,7 +22,7 @@ export class Dialogs {
   }
 
   /** Returns the file that `write` was given. */
-  async save(title: string, name: string, extension: string, write: (path: string) => Promise<unknown>) {
+  async save(title: string, name: string, extension: string, write: (path: string) => unknown) {
     const { canceled, filePath } = await dialog.showSaveDialog(this.window, {
       title,
       defaultPath: join(

@@ -1,8 +1,8 @@
 import { BrowserWindow } from 'electron'
 import { InputError } from '@shared/failure'
 import type { Report } from '@shared/report'
+import { writeWhole } from '../files/replace-file'
 import { confinedPage, pageUrl } from './pages'
-import { saveFile } from './save-file'
 
 /** The report's page has no bridge: it is handed its runs, and answers when it has drawn them. */
 async function print(report: Report): Promise<Buffer> {
@@ -24,5 +24,5 @@ async function print(report: Report): Promise<Buffer> {
 export async function writeReport(report: Report, path: string): Promise<void> {
   if (report.parts.length === 0)
     throw new InputError('The report is empty. Tick a run in the Report view, or store one.')
-  await saveFile(path, await print(report))
+  writeWhole(path, await print(report))
 }

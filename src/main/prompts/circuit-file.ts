@@ -1,12 +1,12 @@
 import { parse } from 'node:path'
 import { circuitSchema, type Circuit, type OpenedCircuit } from '@shared/circuits'
 import { InputError } from '@shared/failure'
-import writeFileAtomic from 'write-file-atomic'
 import type { z } from 'zod'
-import { isObject, parseJson } from './json'
+import { writeWhole } from '../files/replace-file'
+import { isObject, parseJson } from '../files/json'
 import { fromMib, isMib } from './mib-circuit'
 import { quote } from './row-faults'
-import { readText } from './text-file'
+import { readText } from '../files/text-file'
 
 const example = '{"keepMlps": true, "nodes": ["a9.h9@end", "a5.h5", "m0"]}'
 const edgeExample = '{"edges": ["input->m0", "m0->a8.h6<v>", "a8.h6->logits"]}'
@@ -48,8 +48,6 @@ export async function readCircuitFile(path: string): Promise<OpenedCircuit> {
 }
 
 /** @param content a circuit, in our form or in MIB's */
-export async function writeCircuitFile(path: string, content: Circuit | object): Promise<void> {
-  await writeFileAtomic(path, `${JSON.stringify(content, null, 'cfg' in content ? 0 : 2)}\n`).catch((error: Error) => {
-    throw new InputError(`${path} cannot be written (${error.message.split(',')[0]}). Choose another place.`)
-  })
+export function writeCircuitFile(path: string, content: Circuit | object): void {
+  writeWhole(path, `${JSON.stringify(content, null, 'cfg' in content ? 0 : 2)}\n`)
 }

@@ -1,6 +1,6 @@
 // What a prompt file's headers and cells mean, whatever format they came from.
 import { promptRowSchema, type ColumnMapping, type ColumnRole, type PromptRow } from '@shared/prompts'
-import { isObject, type JsonObject } from './json'
+import { isObject, type JsonObject } from '../files/json'
 import { quote, type RowFault } from './row-faults'
 
 export interface SourceRecord {

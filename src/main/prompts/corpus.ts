@@ -1,9 +1,9 @@
 import { parse, resolve } from 'node:path'
 import builtInCorpus from '@resources/corpus/prose.jsonl?raw'
 import { InputError } from '@shared/failure'
-import { isObject, parseJson } from './json'
+import { isObject, parseJson } from '../files/json'
 import { refuseBadRows, type RowFault } from './row-faults'
-import { readLines } from './text-file'
+import { readLines } from '../files/text-file'
 
 export interface Corpus {
   name: string

@@ -2,7 +2,7 @@
 import { InputError } from '@shared/failure'
 import type { PromptFormat, PromptRow, PromptSet } from '@shared/prompts'
 import { stringify } from 'csv-stringify/sync'
-import writeFileAtomic from 'write-file-atomic'
+import { writeWhole } from '../files/replace-file'
 import { fieldOf, jsonSuffix } from './columns'
 import { refuseBadRows } from './row-faults'
 import { missingValue } from './table-records'
@@ -93,7 +93,5 @@ export async function writePromptFile(path: string, { rows }: PromptSet, format:
     'The set',
     rows.filter(({ clean }) => clean === '').map(({ row }) => ({ row, message })),
   )
-  await writeFileAtomic(path, await writers[format](rows)).catch((error: Error) => {
-    throw new InputError(`${path} cannot be written (${error.message.split(',')[0]}). Choose another place.`)
-  })
+  writeWhole(path, await writers[format](rows))
 }

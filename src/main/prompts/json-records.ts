@@ -1,7 +1,7 @@
 // Finds the rows in JSON or JSON Lines. What their keys mean is the business of columns.ts.
 import { InputError } from '@shared/failure'
 import { fieldOf, type Records, type SourceRecord } from './columns'
-import { isObject, parseJson, type JsonObject } from './json'
+import { isObject, parseJson, type JsonObject } from '../files/json'
 import { quote, type RowFault } from './row-faults'
 
 function toRecord(row: number, value: unknown): SourceRecord | RowFault {

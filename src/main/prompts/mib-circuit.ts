@@ -3,7 +3,7 @@ import { componentsOf, nodePattern, parseEdge, type Circuit } from '@shared/circ
 import { EdgeGraph, type GraphShape } from '@shared/edge-graph'
 import { InputError } from '@shared/failure'
 import { z } from 'zod'
-import { isObject, type JsonObject } from './json'
+import { isObject, type JsonObject } from '../files/json'
 import { quote } from './row-faults'
 
 const entries = z

@@ -8,7 +8,7 @@ import { parseJsonRecords } from './json-records'
 import { oddities } from './oddities'
 import { quote, refuseBadRows, type RowFault } from './row-faults'
 import { readSheetRecords } from './sheet-records'
-import { fileHash, readText } from './text-file'
+import { fileHash, readText } from '../files/text-file'
 
 export interface Reading {
   exact: boolean

@@ -3,7 +3,7 @@ import { InputError } from '@shared/failure'
 import JSON5 from 'json5'
 import type { ColumnMapping } from '@shared/prompts'
 import { fieldOf, isJsonCell, type Field, type Records, type SourceRecord } from './columns'
-import { parseJson } from './json'
+import { nestsTooDeep, parseJson } from '../files/json'
 import { quote, type RowFault } from './row-faults'
 
 /** Text, but for a sheet's dates and truth values. */
@@ -49,7 +49,7 @@ export function guessHeader(path: string, grid: Grid): Header {
 
 /** JSON5, because pandas writes lists as Python does, with single quotes. It is far slower than JSON. */
 const parseLoosely = (text: string): unknown =>
-  (text.includes("'") ? undefined : parseJson(text).value) ?? JSON5.parse(text)
+  (text.includes("'") ? undefined : parseJson(text).value) ?? JSON5.parse(nestsTooDeep(text) ? '' : text)
 
 function toRecord(
   row: number,

@@ -7,7 +7,9 @@ import Sqlite from 'better-sqlite3'
 import { expect, test } from 'vitest'
 import { InputError } from '@shared/failure'
 import { useScratch } from '@tests/support/scratch'
+import { openDatabase } from './database'
 import { databasePath } from './folder'
+import { migrations } from './migrations'
 import { Store } from './store'
 
 const scratch = useScratch()
@@ -147,4 +149,24 @@ test("a write waits for another process's write", async () => {
   })
   expect(bos).toBe(false)
   expect(store.runs.list()).toHaveLength(1)
+})
+
+test('a migration leaves a backup in the old format, and one that fails changes nothing', () => {
+  const store = Store.openOrCreate(scratch.folder())
+  store.runs.add(run())
+  store.close()
+  const path = databasePath(store.folder)
+  const before = readFileSync(path)
+  const later = 'ALTER TABLE runs ADD COLUMN stars INTEGER NOT NULL DEFAULT 3'
+
+  expect(() => openDatabase(path, [...migrations, later, 'not SQL'])).toThrow('syntax error')
+  expect(readFileSync(path).equals(before)).toBe(true)
+
+  const migrated = openDatabase(path, [...migrations, later])
+  expect(migrated.prepare('SELECT stars, seconds FROM runs').all()).toEqual([{ stars: 3, seconds: 1.5 }])
+  migrated.close()
+  renameSync(`${path}.format-${migrations.length}.backup`, path)
+  const restored = Store.open(store.folder)
+  expect(restored.runs.get(1).result).toEqual(run().result)
+  restored.close()
 })

@@ -1,12 +1,13 @@
-import { createHash, randomUUID } from 'node:crypto'
+import { createHash } from 'node:crypto'
 import { createReadStream, createWriteStream, existsSync } from 'node:fs'
-import { mkdir, rename, rm } from 'node:fs/promises'
+import { mkdir } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import type { Database } from 'better-sqlite3'
 import { InputError } from '@shared/failure'
 import type { StoredTransport } from '@shared/window/transports'
 import type { TransportInfo } from '@shared/transports'
+import { replaceFile } from '../files/replace-file'
 
 /** A transport file outside the project, and what the engine found in it. */
 export interface TransportSource {
@@ -29,18 +30,13 @@ export class TransportTable {
     const target = join(this.folder, transportPath(info.hash))
     if (existsSync(target)) return
     await mkdir(dirname(target), { recursive: true })
-    const partial = `${target}.${randomUUID()}.partial`
-    try {
+    await replaceFile(target, async (draft) => {
       const hash = createHash('sha256')
       const source = createReadStream(path).on('data', (chunk) => hash.update(chunk))
-      await pipeline(source, createWriteStream(partial, { flush: true }))
-      if (hash.digest('hex') !== info.hash) {
+      await pipeline(source, createWriteStream(draft, { flush: true }))
+      if (hash.digest('hex') !== info.hash)
         throw new InputError(`${path} changed while it was in use, so nothing was stored. Try again.`)
-      }
-      await rename(partial, target)
-    } finally {
-      await rm(partial, { force: true })
-    }
+    })
   }
 
   /** Call `copyIn` first. */
@@ -63,6 +59,10 @@ export class TransportTable {
   locate(id: string): string {
     const isKnown = /^[0-9a-f]{64}$/.test(id) && this.database.prepare('SELECT 1 FROM transports WHERE id = ?').get(id)
     if (!isKnown) throw new InputError('That transport is not in this project. Choose another.')
-    return join(this.folder, transportPath(id))
+    const path = join(this.folder, transportPath(id))
+    if (existsSync(path)) return path
+    throw new InputError(
+      `A transport's file is gone: ${path}. Put it back, or open a copy of it under Transports. Its runs are still whole.`,
+    )
   }
 }

@@ -53,8 +53,16 @@ export class Bench {
   /** The project remembers it until it ends, so that it outlasts a restart. Returns its job's id. */
   queueRequest(request: RunRequest, stored = this.project.store.jobs.add(request)): number {
     const { project } = this
-    const { id, result } = this.addJob(runTitle(request), (work) => runInProject(this.engine, project, request, work))
-    const forget = () => void (project === this.opened && !this.isQuitting && project.store.jobs.remove(stored))
+    const { id, result } = this.addJob(runTitle(request), (work) =>
+      runInProject(this.engine, project, request, work, stored),
+    )
+    const forget = () => {
+      try {
+        if (project === this.opened && !this.isQuitting) project.store.jobs.remove(stored)
+      } catch {
+        // On a full disk it stays in the queue, and is tried again when the project is next opened.
+      }
+    }
     this.jobs.onCancel(id, forget)
     void result.then(forget)
     return id

@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import envPaths from 'env-paths'
-import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
 import type { ProjectPlace } from '@shared/project'
+import { writeWhole } from '../files/replace-file'
 
 const preferencesSchema = z.looseObject({
   recentProjects: z.array(z.object({ folder: z.string(), name: z.string() })).catch([]),
@@ -55,6 +55,6 @@ export class PreferencesFile {
   private change<Key extends keyof Preferences>(key: Key, edit: (value: Preferences[Key]) => Preferences[Key]): void {
     const preferences = this.read()
     mkdirSync(this.home, { recursive: true })
-    writeFileAtomic.sync(this.path, JSON.stringify({ ...preferences, [key]: edit(preferences[key]) }, null, 2))
+    writeWhole(this.path, JSON.stringify({ ...preferences, [key]: edit(preferences[key]) }, null, 2))
   }
 }

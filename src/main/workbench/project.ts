@@ -69,7 +69,7 @@ export class Project {
   }
 
   /** Store a run whole, with the prompts, circuits and transports that it used or made. Returns its id. */
-  async addRun(run: NewRun): Promise<number> {
+  async addRun(run: NewRun, job?: number): Promise<number> {
     const { store } = this
     const transports = transportsOf(run)
     for (const transport of transports) await store.transports.copyIn(transport)
@@ -83,6 +83,8 @@ export class Project {
       fillStanding(store, run)
       const id = store.runs.add({ ...run, request } as NewRun)
       recordPrompts(store, id, run)
+      // In the same write, or a crash just after it would have the job run again.
+      if (job !== undefined) store.jobs.remove(job)
       return id
     })
   }

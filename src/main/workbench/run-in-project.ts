@@ -15,10 +15,16 @@ function fitFile({ store }: Project, { transport, model, bos, tokens, skipFirst,
 }
 
 /** Carry out a request, and store the run. A fit writes inside the project, wherever its request says. */
-export async function runInProject(engine: Engine, project: Project, given: RunRequest, work?: Work): Promise<Run> {
+export async function runInProject(
+  engine: Engine,
+  project: Project,
+  given: RunRequest,
+  work?: Work,
+  job?: number,
+): Promise<Run> {
   const request = given.kind === 'fit' ? { ...given, out: fitFile(project, given) } : given
   const run = await perform(engine, request, work)
-  const id = await project.addRun(run)
+  const id = await project.addRun(run, job)
   // The project now has its own copy, among its transports.
   if (request.kind === 'fit') await rm(request.out, { force: true })
   return { ...run, id, seed: request.seed, tags: [], note: '' }

@@ -153,7 +153,11 @@ export class Workbench extends EventEmitter<{ state: [WorkbenchState]; jobs: [Jo
     const { store } = this.bench.project
     let seen = store.outsideWrites
     this.watch = setInterval(() => {
-      if (seen !== (seen = store.outsideWrites)) this.bench.changed()
+      try {
+        if (seen !== (seen = store.outsideWrites)) this.bench.changed()
+      } catch {
+        // The disk may be away for a while. The user's next action says so, if it still is.
+      }
     }, watchMilliseconds).unref()
     this.remember()
     this.bench.resumeJobs()

@@ -63,7 +63,7 @@ export function addProtocol(program: Command, host: Host): void {
         ...own,
         path: portable(parts!.transports[index]!, out),
       }))
-      await writeProtocolFile(out, { ...protocol, transports: located })
+      writeProtocolFile(out, { ...protocol, transports: located })
       const standing = folder
         ? await saveIn(
             folder,

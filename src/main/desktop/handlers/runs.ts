@@ -1,8 +1,8 @@
 import type { HandlersOf } from '@shared/window/call'
 import type { runCalls } from '@shared/window/runs'
+import { writeWhole } from '../../files/replace-file'
 import type { Workbench } from '../../workbench/workbench'
 import type { Dialogs } from '../dialogs'
-import { saveFile } from '../save-file'
 
 export function runHandlers(workbench: Workbench, dialogs: Dialogs): HandlersOf<typeof runCalls> {
   const { runs } = workbench
@@ -13,7 +13,7 @@ export function runHandlers(workbench: Workbench, dialogs: Dialogs): HandlersOf<
     rerun: (order) => runs.again(order),
     exportRun: (id) =>
       dialogs.save('Save the run', `run-${id}`, 'json', (path) =>
-        saveFile(path, `${JSON.stringify(workbench.getRun(id))}\n`),
+        writeWhole(path, `${JSON.stringify(workbench.getRun(id))}\n`),
       ),
     deleteRuns: (ids) => runs.setDeleted(ids, true),
     restoreRuns: (ids) => runs.setDeleted(ids, false),

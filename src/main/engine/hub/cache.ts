@@ -4,8 +4,8 @@ import { randomUUID } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { copyFile, link, mkdir, readdir, readFile, readlink, rename, symlink, writeFile } from 'node:fs/promises'
 import { basename, dirname, join, relative, resolve } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import { InputError } from '@shared/failure'
+import { writeWhole } from '../../files/replace-file'
 import { isCommit, parseModelId, type ModelId } from './model-id'
 import { cacheFolder } from './settings'
 
@@ -37,7 +37,7 @@ export class CachedRepository {
 
   async setRevision(revision: string, commit: string): Promise<void> {
     if ((await this.commitOf(revision)) === commit) return
-    await writeFileAtomic(await withParent(join(this.folder, 'refs', revision)), commit)
+    writeWhole(await withParent(join(this.folder, 'refs', revision)), commit)
   }
 
   has(commit: string, name: string): boolean {

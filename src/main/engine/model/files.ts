@@ -1,6 +1,8 @@
-import { readFile, stat } from 'node:fs/promises'
+import { stat } from 'node:fs/promises'
 import type { z } from 'zod'
 import { InputError } from '@shared/failure'
+import { parseJson } from '../../files/json'
+import { readText } from '../../files/text-file'
 
 /** Turns the system's refusal to read a user's file into an input error. Passes any other error on. */
 export function unreadable(path: string, error: unknown): unknown {
@@ -16,20 +18,14 @@ export function parseWith<Schema extends z.ZodType>(value: unknown, schema: Sche
   throw new InputError(`${place}: ${path.join('.') || 'the content'} is ${found}. ${message}.`)
 }
 
-export function parseJson<Schema extends z.ZodType>(text: string, schema: Schema, place: string): z.output<Schema> {
-  let value: unknown
-  try {
-    value = JSON.parse(text)
-  } catch (error) {
-    throw new InputError(`${place} is not valid JSON (${(error as Error).message}). Correct it, or get a new copy.`)
-  }
+export function parseJsonWith<Schema extends z.ZodType>(text: string, schema: Schema, place: string): z.output<Schema> {
+  const { value, fault } = parseJson(text)
+  if (fault) throw new InputError(`${place} is not valid JSON (${fault}). Correct it, or get a new copy.`)
   return parseWith(value, schema, place)
 }
 
 export async function readJson<Schema extends z.ZodType>(path: string, schema: Schema): Promise<z.output<Schema>> {
-  const text = await readFile(path, 'utf8').catch((error) => Promise.reject(unreadable(path, error)))
-  // Some Windows editors put a byte order mark before a config that they save.
-  return parseJson(text.replace(/^\ufeff/, ''), schema, path)
+  return parseJsonWith(await readText(path), schema, path)
 }
 
 /** Changes whenever the file is written, replaced, created or removed. */

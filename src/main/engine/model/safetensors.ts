@@ -1,9 +1,9 @@
 // A safetensors file is the header's length in 8 bytes, a JSON header, and the tensors' bytes, little-endian.
-import { randomUUID } from 'node:crypto'
-import { open, rename, rm, writeFile, type FileHandle } from 'node:fs/promises'
+import { open, writeFile, type FileHandle } from 'node:fs/promises'
 import { z } from 'zod'
 import { InputError } from '@shared/failure'
-import { parseJson, unreadable } from './files'
+import { replaceFile } from '../../files/replace-file'
+import { parseJsonWith, unreadable } from './files'
 import { widenBfloat16, widenFloat16 } from './widen'
 
 export interface StoredTensor {
@@ -25,8 +25,8 @@ const FLOAT_BYTES = new Map([
   ['F16', 2],
   ['BF16', 2],
 ])
-/** The format's own limit. */
-const MAX_HEADER_BYTES = 100_000_000
+/** Room for about 100,000 tensors. */
+const MAX_HEADER_BYTES = 2 ** 24
 /** Node reads less than 2 GiB a call. */
 const MAX_READ_BYTES = 2 ** 30
 const REMEDY = 'Download, copy or save it again.'
@@ -43,11 +43,16 @@ export function openSafetensors(path: string): Promise<Safetensors> {
   return withFile(path, async (file) => {
     const { size } = await file.stat()
     const length = size < 8 ? Infinity : Number((await fill(file, path, Buffer.alloc(8), 0)).readBigUInt64LE())
-    if (length > Math.min(size - 8, MAX_HEADER_BYTES)) {
+    if (length > size - 8)
       throw new InputError(`${path} is not a safetensors file, or is cut off inside its header. ${REMEDY}`)
-    }
+    if (length > MAX_HEADER_BYTES)
+      throw new InputError(`${path} has a header of more than ${MAX_HEADER_BYTES / 2 ** 20} MiB. Save it in shards.`)
     const header = await fill(file, path, Buffer.alloc(length), 8)
-    const { __metadata__: metadata, ...entries } = parseJson(header.toString(), headerSchema, `The header of ${path}`)
+    const { __metadata__: metadata, ...entries } = parseJsonWith(
+      header.toString(),
+      headerSchema,
+      `The header of ${path}`,
+    )
 
     const tensors = new Map<string, StoredTensor>()
     let previousEnd = 0
@@ -113,13 +118,7 @@ export async function writeSafetensors(
   json.copy(header, 8)
   const body = Object.values(tensors).map(({ data }) => new Uint8Array(data.buffer, data.byteOffset, data.byteLength))
 
-  const draft = `${path}.${randomUUID().slice(0, 8)}.tmp`
-  try {
-    await writeFile(draft, [header, ...body], { flush: true })
-    await rename(draft, path)
-  } finally {
-    await rm(draft, { force: true })
-  }
+  await replaceFile(path, (draft) => writeFile(draft, [header, ...body], { flush: true }))
 }
 
 async function withFile<Result>(path: string, use: (file: FileHandle) => Promise<Result>): Promise<Result> {

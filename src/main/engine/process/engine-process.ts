@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process'
 import { createBirpc, type BirpcReturn } from 'birpc'
+import { memoryRemedy } from '@shared/failure'
 import type { Work } from '@shared/progress'
 import { noTimeout, type CallName, type ClientSide, type Outcome, type ServerSide } from './protocol'
 
@@ -78,9 +79,9 @@ export class EngineProcess {
 }
 
 function describeDeath(code: number | null, signal: NodeJS.Signals | null): string {
-  const advice =
-    signal === 'SIGKILL'
-      ? 'The system does this when memory runs out: close other programs or use a smaller model, and try again.'
-      : 'Try again, or on another device.'
+  // The system kills a process that takes too much. V8 aborts, and Electron's allocator traps.
+  const advice = ['SIGKILL', 'SIGABRT', 'SIGTRAP'].includes(signal ?? '')
+    ? `This happens when memory runs out: ${memoryRemedy}`
+    : 'Try again, or on another device.'
   return `The engine stopped unexpectedly (${signal ?? `exit code ${code}`}). ${advice}`
 }

@@ -5,8 +5,8 @@ import { mkdir, readFile, stat } from 'node:fs/promises'
 import { hostname } from 'node:os'
 import { join } from 'node:path'
 import envPaths from 'env-paths'
-import writeFileAtomic from 'write-file-atomic'
 import type { DeviceName } from '@shared/devices'
+import { writeWhole } from '../../files/replace-file'
 import { runtime } from './runtime'
 import type { CheckOutcome } from './self-check'
 
@@ -64,7 +64,7 @@ export async function checkDevice(name: DeviceName, wanted: boolean): Promise<Ch
   const outcome = await checkApart(name, wanted)
   // The record only saves time, so a cache that cannot be written is no fault.
   await mkdir(folder, { recursive: true })
-    .then(() => writeFileAtomic(path, JSON.stringify(outcome)))
+    .then(() => writeWhole(path, JSON.stringify(outcome)))
     .catch(() => {})
   return outcome
 }

@@ -1,7 +1,7 @@
 // What a transport file says of itself, as JSON under its metadata key `lensbench`.
 import { z } from 'zod'
 import type { TransportFit, TransportInfo, TransportOrigin } from '@shared/transports'
-import { parseJson } from '../model/files'
+import { parseJsonWith } from '../model/files'
 
 const formatVersion = 1
 
@@ -54,6 +54,6 @@ export function toMetadata({ model, fit, origin }: About): Record<string, string
 
 export function fromMetadata(metadata: Record<string, string>, path: string): About {
   if (metadata.lensbench === undefined) return { model: null, fit: null }
-  const { model, fit, origin } = parseJson(metadata.lensbench, metadataSchema, `The metadata of ${path}`)
+  const { model, fit, origin } = parseJsonWith(metadata.lensbench, metadataSchema, `The metadata of ${path}`)
   return { model, fit, ...(origin && { origin }) }
 }

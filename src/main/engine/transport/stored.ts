@@ -1,8 +1,8 @@
 // A transport as its file holds it, checked as far as that is possible without a model.
-import { createHash, randomUUID } from 'node:crypto'
-import { rename, rm } from 'node:fs/promises'
+import { createHash } from 'node:crypto'
 import { InputError } from '@shared/failure'
 import { settledSequences, type TransportInfo } from '@shared/transports'
+import { replaceFile } from '../../files/replace-file'
 import { hashFile } from '../hub/file-hash'
 import { openSafetensors, readFloats, writeSafetensors } from '../model/safetensors'
 import { sameShape, type Shape } from '../tensor/shape'
@@ -99,23 +99,6 @@ export function writeMaps(path: string, { width, maps }: Maps, about: About): Pr
     if (bias) tensors[`b.${layer}`] = { shape: [width], data: bias }
   }
   return writeSafetensors(path, tensors, toMetadata(about))
-}
-
-/** `path` holds either what it held before or all that `write` wrote. */
-export async function replaceFile<Result>(path: string, write: (draft: string) => Promise<Result>): Promise<Result> {
-  const draft = `${path}.${randomUUID().slice(0, 8)}.tmp`
-  try {
-    const result = await write(draft)
-    await rename(draft, path)
-    return result
-  } catch (error) {
-    if (!(error instanceof Error && 'syscall' in error)) throw error
-    throw new InputError(
-      `Cannot write ${path} (${error.message.split(',')[0]}). Free some space, or choose another place.`,
-    )
-  } finally {
-    await rm(draft, { force: true })
-  }
 }
 
 /** It is described before it takes its place, where another process may replace it. */

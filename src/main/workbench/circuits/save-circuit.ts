@@ -13,5 +13,5 @@ export interface CircuitFile {
 
 export async function saveCircuit(engine: Engine, circuit: Circuit, { path, format, model, edgeScores }: CircuitFile) {
   const content = format === 'mib' ? toMib(circuit, await engine.call('graphShape', { model }), edgeScores) : circuit
-  await writeCircuitFile(path, content)
+  writeCircuitFile(path, content)
 }

@@ -28,8 +28,8 @@ export class ProtocolActions {
     return this.bench.changed(hash)
   }
 
-  export(id: string, path: string): Promise<void> {
-    return writeProtocolFile(path, this.bench.project.store.protocols.get(id))
+  export(id: string, path: string): void {
+    writeProtocolFile(path, this.bench.project.store.protocols.get(id))
   }
 
   queue(id: string): number {

@@ -1,9 +1,9 @@
-import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
 import { InputError } from '@shared/failure'
 import { protocolSchema, type Protocol } from '@shared/protocols'
-import { parseJson } from '../../prompts/json'
-import { readText } from '../../prompts/text-file'
+import { writeWhole } from '../../files/replace-file'
+import { parseJson } from '../../files/json'
+import { readText } from '../../files/text-file'
 
 export async function readProtocolFile(path: string): Promise<Protocol> {
   const { value, fault } = parseJson(await readText(path))
@@ -12,8 +12,6 @@ export async function readProtocolFile(path: string): Promise<Protocol> {
   throw new InputError(`${path} is not a protocol. Mend it, or save it again.\n${fault ?? z.prettifyError(error)}`)
 }
 
-export async function writeProtocolFile(path: string, protocol: Protocol): Promise<void> {
-  await writeFileAtomic(path, `${JSON.stringify(protocol, null, 2)}\n`).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new InputError(`${path} could not be written (${code}). Name a file in a folder that exists and has room.`)
-  })
+export function writeProtocolFile(path: string, protocol: Protocol): void {
+  writeWhole(path, `${JSON.stringify(protocol, null, 2)}\n`)
 }

@@ -12,7 +12,7 @@ import type {
 } from '@shared/window/prompts'
 import { readBuiltInPrompts } from '../../prompts/built-in-sets'
 import { writePromptFile } from '../../prompts/export'
-import { fileHash } from '../../prompts/text-file'
+import { fileHash } from '../../files/text-file'
 import type { Rows } from '../../prompts/tokenize'
 import type { Bench } from '../bench'
 import { edited } from './edit'

@@ -4,7 +4,7 @@ import { roleOf, type Records } from '../../prompts/columns'
 import { asksForYears } from '../../prompts/conventions'
 import { readRecords, refuseUnreadable, sortRows } from '../../prompts/prompt-file'
 import { inRowOrder, refuseBadRows, withoutBadRows } from '../../prompts/row-faults'
-import { fileHash } from '../../prompts/text-file'
+import { fileHash } from '../../files/text-file'
 
 const rowsShown = 20
 const faultsShown = 200

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { fileOriginOf, type PromptSet } from '@shared/prompts'
 import type { Run } from '@shared/runs'
-import { fileHash } from '../../prompts/text-file'
+import { fileHash } from '../../files/text-file'
 import type { Bench } from '../bench'
 import { editedMark } from '../prompts/edit'
 

@@ -17,8 +17,16 @@ async function nextToken(context: Context, ids: readonly number[], reading: Read
   return layers.at(-1)!.positions[0]!.top[0]!
 }
 
-function settingFlags({ architecture }: Model, { mid, generate }: RequestOf<'lens'>, generated: number): Flag[] {
+function settingFlags(
+  { architecture }: Model,
+  { prompt, mid, generate }: RequestOf<'lens'>,
+  generated: number,
+): Flag[] {
   const flags: (Flag | false)[] = [
+    prompt.endsWith(' ') && {
+      code: 'trailing-space',
+      message: 'The prompt ends in a space, which is read as a token of its own. A word usually brings its own space.',
+    },
     generated < generate && {
       code: 'context-full',
       message: `The model's context was full after ${generated} of the ${generate} new tokens.`,

@@ -3,9 +3,10 @@
 import { z } from 'zod'
 import { InputError } from '@shared/failure'
 import type { ExportType } from '@shared/transports'
-import { mapsOf, replaceFile, type StoredTransport, type Values } from '../stored'
+import { replaceFile } from '../../../files/replace-file'
+import { mapsOf, type StoredTransport, type Values } from '../stored'
 import type { Imported } from './imported'
-import { torchLoad, TorchTensor } from './torch-load'
+import { fieldsOf, torchLoad, TorchTensor } from './torch-load'
 import { torchSave, type Saved } from './torch-save'
 
 const count = z.int().nonnegative()
@@ -17,7 +18,7 @@ const savedSchema = z.union([
 
 export function readJacobianLens(path: string, name: string): Promise<Imported> {
   return torchLoad(path, name, async (saved, read) => {
-    const fields = saved instanceof Map ? Object.fromEntries(saved) : {}
+    const fields = fieldsOf(saved)
     const { data } = savedSchema.safeParse(fields)
     if (!data) {
       throw new InputError(

@@ -1,14 +1,22 @@
 // What `torch.save` writes: a zip archive with a pickle, `<name>/data.pkl`, and each storage's bytes in
 // `<name>/data/<key>`. A pickle asks for functions by name. Only the few below exist here, and they only build data.
-import { crc32 } from 'node:zlib'
 import { Parser } from 'pickleparser'
-import { openPromise, type Entry, type ZipFile } from 'yauzl'
 import { z } from 'zod'
 import { InputError } from '@shared/failure'
+import { readWhole, unpackedSize, withArchive } from '../../../files/archive'
 import { unreadable } from '../../model/files'
 import { widenBfloat16, widenFloat16 } from '../../model/widen'
 import { sizeOf } from '../../tensor/shape'
 import type { Values } from '../stored'
+
+/** A lens of a hundred layers has a pickle of 20 kB, and at a width of 8,192 a storage of 256 MiB for each. */
+const mostBytes = { pickle: 2 ** 20, storage: 2 ** 30 - 1 }
+/** Tensors may share a storage, so a small file could ask for any number of copies. */
+const mostSharedValues = 2 ** 26
+
+/** The entries of a saved dictionary that have a name. Any other key may be too large to print. */
+export const fieldsOf = (saved: unknown): Record<string, unknown> =>
+  Object.fromEntries(saved instanceof Map ? [...saved].filter(([key]) => typeof key === 'string') : [])
 
 function widened(bytes: Uint8Array, widen: (floats: Float32Array) => void): Float32Array {
   const floats = new Float32Array(bytes.length / 2)
@@ -26,11 +34,14 @@ const decoders: Record<string, (bytes: Uint8Array) => Float32Array | Float64Arra
 
 const count = z.int().nonnegative()
 const storageSchema = z.tuple([z.literal('storage'), z.enum(Object.keys(decoders)), z.string()], z.unknown())
-const viewSchema = z.tuple([storageSchema, count, z.array(count).max(2), z.array(count).max(2)], z.unknown())
+const viewSchema = z.tuple([storageSchema, count, z.array(count.min(1)).max(2), z.array(count).max(2)], z.unknown())
 
 /** A tensor as the pickle describes it: a storage, an offset, a shape and strides. */
 export class TorchTensor {
-  constructor(readonly view: z.infer<typeof viewSchema>) {}
+  constructor(readonly view: z.infer<typeof viewSchema>) {
+    // A pickle can set fields on what it has built.
+    Object.freeze(this)
+  }
 }
 
 const known = new Map<string, unknown>([
@@ -51,18 +62,6 @@ function unpickle(bytes: Uint8Array, place: string): unknown {
   }
   const options = { nameResolver: { resolve }, persistentResolver: { resolve: (id: unknown) => id } }
   return new Parser({ ...options, unpicklingTypeOfDictionary: 'Map' }).parse(bytes)
-}
-
-async function readEntry(zip: ZipFile, entry: Entry): Promise<Uint8Array> {
-  const bytes = new Uint8Array(entry.uncompressedSize)
-  let end = 0
-  for await (const chunk of await zip.openReadStreamPromise(entry)) {
-    bytes.set(chunk, end)
-    end += chunk.length
-  }
-  // PyTorch can be told to leave the checksums at zero.
-  if (entry.crc32 !== 0 && crc32(bytes) !== entry.crc32) throw new Error(`${entry.fileName} fails its checksum`)
-  return bytes
 }
 
 function gather(storage: Float32Array | Float64Array, [, offset, shape, strides]: TorchTensor['view']): Values {
@@ -90,24 +89,30 @@ export async function torchLoad<Result>(
   place: string,
   use: (saved: unknown, read: (tensor: TorchTensor) => Promise<Values>) => Promise<Result>,
 ): Promise<Result> {
-  let zip: ZipFile | undefined
   try {
-    const archive = (zip = await openPromise(path, { autoClose: false }))
-    const entries = new Map<string, Entry>()
-    for await (const entry of archive.eachEntry()) entries.set(entry.fileName.replace(/^[^/]*\//, ''), entry)
-    const bytesOf = (name: string) => {
-      if (!entries.has(name)) throw new Error(`it has no ${name}`)
-      return readEntry(archive, entries.get(name)!)
-    }
-    if (entries.has('byteorder') && Buffer.from(await bytesOf('byteorder')).toString() !== 'little')
-      throw new InputError(`${place} is big-endian. Load and save it again with PyTorch on a little-endian machine.`)
+    return await withArchive(path, async (files) => {
+      const byName = new Map(files.map((file) => [file.name.replace(/^[^/]*\//, ''), file]))
+      const bytesOf = (name: string, most = mostBytes.pickle) => {
+        const file = byName.get(name)
+        if (!file) throw new Error(`it has no ${name}`)
+        if (file.size > most) throw new Error(`its ${name} has more than ${Math.round(most / 2 ** 20)} MiB`)
+        return readWhole(file)
+      }
+      if (byName.has('byteorder') && Buffer.from(await bytesOf('byteorder')).toString() !== 'little')
+        throw new InputError(`${place} is big-endian. Load and save it again with PyTorch on a little-endian machine.`)
 
-    // Layers that were cut from one tensor share a storage, and come one after another.
-    let open: { key: string; storage: Float32Array | Float64Array } | undefined
-    return await use(unpickle(await bytesOf('data.pkl'), place), async ({ view }) => {
-      const [[, type, key]] = view
-      if (open?.key !== key) open = { key, storage: decoders[type]!(await bytesOf(`data/${key}`)) }
-      return gather(open.storage, view)
+      let valuesLeft = unpackedSize(files) + mostSharedValues
+      // Layers that were cut from one tensor share a storage, and come one after another.
+      let open: { key: string; storage: Float32Array | Float64Array } | undefined
+      return use(unpickle(await bytesOf('data.pkl'), place), async ({ view }) => {
+        const [[, type, key], , shape] = view
+        if (open?.key !== key) {
+          open = { key, storage: decoders[type]!(await bytesOf(`data/${key}`, mostBytes.storage)) }
+          valuesLeft -= open.storage.length / 4
+        }
+        if ((valuesLeft -= sizeOf(shape)) < 0) throw new Error('its tensors are far larger than the file')
+        return gather(open.storage, view)
+      })
     })
   } catch (error) {
     const fault = unreadable(path, error) as Error
@@ -117,7 +122,5 @@ export async function torchLoad<Result>(
     throw new InputError(
       `${place} cannot be read as a file of torch.save (${cause}). Download it again, or save it with PyTorch 1.6 or newer.`,
     )
-  } finally {
-    zip?.close()
   }
 }

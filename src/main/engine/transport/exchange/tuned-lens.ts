@@ -1,17 +1,18 @@
 // tuned-lens saves a folder with `config.json` and `params.pt`, which holds `{i}.weight` and `{i}.bias` without the
 // identity. Its `i` reads the input of block `i`, so it is our layer `i − 1`, and we have no use for its entry 0.
 import { existsSync } from 'node:fs'
-import { mkdir, writeFile } from 'node:fs/promises'
+import { mkdir, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { InputError } from '@shared/failure'
 import type { ExportType } from '@shared/transports'
+import { replaceFile } from '../../../files/replace-file'
 import { parseModelId } from '../../hub/model-id'
 import { readJson } from '../../model/files'
 import { range } from '../../tensor/shape'
-import { mapsOf, replaceFile, type StoredTransport, type Values } from '../stored'
+import { mapsOf, type StoredTransport, type Values } from '../stored'
 import type { Imported } from './imported'
-import { torchLoad, TorchTensor } from './torch-load'
+import { fieldsOf, torchLoad, TorchTensor } from './torch-load'
 import { torchSave, type Saved } from './torch-save'
 
 export const tunedLensFiles = { config: 'config.json', params: 'params.pt' }
@@ -29,7 +30,7 @@ export async function readTunedLens(folder: string, name: string): Promise<Impor
   const config = await readJson(join(folder, tunedLensFiles.config), configSchema)
   const { d_model: width, num_hidden_layers: blocks } = config
   return torchLoad(join(folder, tunedLensFiles.params), name, async (saved, read) => {
-    const unread = new Map(saved instanceof Map ? saved : [])
+    const unread = new Map(Object.entries(fieldsOf(saved)))
     const refuse = (cause: string) =>
       new InputError(
         `${name}: ${tunedLensFiles.params} ${cause}, and ${tunedLensFiles.config} describes ${blocks} linear ` +
@@ -83,6 +84,8 @@ export async function writeTunedLens(folder: string, { info, width, maps }: Stor
   await replaceFile(paramsPath, async (draft) => {
     await mkdir(folder, { recursive: true })
     await torchSave(draft, saved, type)
+    // Else a stop between the two files would leave these weights under another lens's config.
+    await rm(configPath, { force: true })
   })
   await replaceFile(configPath, (draft) => writeFile(draft, `${JSON.stringify(config, null, 2)}\n`))
 }

@@ -3,6 +3,9 @@ import { createReadStream } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
 import { InputError } from '@shared/failure'
 
+const mostFileBytes = 2 ** 28
+const longestLine = 2 ** 24
+
 const missing = 'does not exist. Check the path.'
 const readFaults: Record<string, string> = {
   ENOENT: missing,
@@ -17,12 +20,23 @@ function refuseFile(path: string, error: unknown): never {
   throw fault ? new InputError(`${path} ${fault}`) : error
 }
 
-export const readBytes = (path: string) => readFile(path).catch((error) => refuseFile(path, error))
+/** Counted as it comes, since a pipe does not tell its size. */
+export async function readBytes(path: string): Promise<Buffer> {
+  const pieces: Buffer[] = await createReadStream(path, { end: mostFileBytes, highWaterMark: 2 ** 20 })
+    .toArray()
+    .catch((error) => refuseFile(path, error))
+  if (pieces.reduce((sum, { length }) => sum + length, 0) <= mostFileBytes) return Buffer.concat(pieces)
+  throw new InputError(
+    `${path} is larger than ${mostFileBytes / 2 ** 20} MiB. Split it, or check that it is the right file.`,
+  )
+}
 
 /** Undefined where there is no plain file to read: a pipe can be read only once. */
 export const fileHash = (path: string) =>
   stat(path)
-    .then(async (entry) => (entry.isFile() ? hash('sha256', await readFile(path)) : undefined))
+    .then(async (entry) =>
+      entry.isFile() && entry.size <= mostFileBytes ? hash('sha256', await readFile(path)) : undefined,
+    )
     .catch(() => undefined)
 
 /** A file's lines, read only as far as they are asked for. The decoder drops a byte-order mark. */
@@ -35,6 +49,8 @@ export async function* readLines(path: string): AsyncGenerator<string> {
       const lines = (unfinished + decoder.decode(bytes, { stream: true })).split(/\r\n|\n|\r(?!$)/)
       unfinished = lines.pop()!
       yield* lines
+      if (unfinished.length > longestLine)
+        throw new InputError(`${path} has a line of more than ${longestLine / 2 ** 20} MiB. Write one sequence a line.`)
     }
     yield (unfinished + decoder.decode()).replace(/\r$/, '')
   } catch (error) {
@@ -42,8 +58,12 @@ export async function* readLines(path: string): AsyncGenerator<string> {
   }
 }
 
+/** Every line ends in LF, however it was saved. */
 export async function readText(path: string): Promise<string> {
-  const lines: string[] = []
-  for await (const line of readLines(path)) lines.push(line)
-  return lines.join('\n')
+  const bytes = await readBytes(path)
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n')
+  } catch (error) {
+    refuseFile(path, error)
+  }
 }
