@@ -1,21 +1,13 @@
 // The app is killed at seeded moments while it imports, runs, fits and exports.
-import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect } from '@playwright/test'
 import { RandomStream } from '../src/main/random/stream'
-import { packageRoot } from './support/app-window'
 import { test } from './support/desk'
+import { sql } from './support/sql'
 
 const kills = Number(process.env.LENSBENCH_KILLS ?? 2)
-
-/** Through Electron's Node, since better-sqlite3 crashes Node 20. */
-function integrityOf(path) {
-  const script = `console.log(new (require('better-sqlite3'))(process.argv[1]).pragma('integrity_check', { simple: true }))`
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' }
-  return execFileSync(process.env.ELECTRON_EXEC_PATH, ['-e', script, path], { env, cwd: packageRoot, encoding: 'utf8' })
-}
 
 test('after a kill the project is sound, and its queue finishes with the same results', async ({ desk }) => {
   test.setTimeout(120_000 + 30_000 * kills)
@@ -62,7 +54,7 @@ test('after a kill the project is sound, and its queue finishes with the same re
     const closeTo = (figures) =>
       Object.fromEntries(Object.entries(figures).map(([key, value]) => [key, expect.closeTo(value, 5)]))
     expect(resumed.transport.fit.halves).toEqual(fit.transport.fit.halves.map(closeTo))
-    expect(integrityOf(desk.file('study/lensbench.sqlite'))).toBe('ok\n')
+    expect(sql(desk.file('study/lensbench.sqlite'), 'PRAGMA integrity_check')).toBe('ok')
     if (existsSync(desk.file('packed'))) await desk.command('project', 'unpack', 'packed', '--project', `copy-${trial}`)
   }
 })

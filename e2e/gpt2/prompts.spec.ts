@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { expect } from '@playwright/test'
 import { packageRoot } from '../support/app-window'
 import { test } from '../support/desk'
+import { timed } from '../support/timed'
 import { online } from './online'
 
 test('50,000 prompts on GPT-2', async ({ desk }) => {
@@ -23,11 +24,6 @@ test('50,000 prompts on GPT-2', async ({ desk }) => {
   await window.call('removePrompts', large.id)
   await expect(main).toContainText('No prompts yet')
 
-  async function timed(what, step) {
-    const start = performance.now()
-    await step()
-    console.log(`${((performance.now() - start) / 1000).toFixed(2)} s: ${what}`)
-  }
   await timed('from choosing the file to its preview', async () => {
     await window.pick('Import file…', desk.file('ioi.csv'))
     await main.getByRole('status', { name: 'Preview' }).waitFor()

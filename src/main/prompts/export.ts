@@ -1,5 +1,4 @@
 // A set in each format that the readers take, so that it reads back as the same rows.
-import { InputError } from '@shared/failure'
 import type { PromptFormat, PromptRow, PromptSet } from '@shared/prompts'
 import { stringify } from 'csv-stringify/sync'
 import { writeWhole } from '../files/replace-file'

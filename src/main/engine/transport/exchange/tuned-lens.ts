@@ -87,5 +87,5 @@ export async function writeTunedLens(folder: string, { info, width, maps }: Stor
     // Else a stop between the two files would leave these weights under another lens's config.
     await rm(configPath, { force: true })
   })
-  await replaceFile(configPath, (draft) => writeFile(draft, `${JSON.stringify(config, null, 2)}\n`))
+  await replaceFile(configPath, (draft) => writeFile(draft, `${JSON.stringify(config, null, 2)}\n`, { flush: true }))
 }
