@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { writeFileSync } from 'node:fs'
+import { getPriority } from 'node:os'
 import { join } from 'node:path'
 import { build } from 'vite'
 import { afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest'
@@ -25,7 +26,7 @@ beforeAll(() =>
     },
   }),
 )
-beforeEach(() => void (engine = new Engine(script)))
+beforeEach(() => void (engine = new Engine({ script })))
 afterEach(() => engine.stop())
 
 const pid = async () => (await engine.call('identify')).pid
@@ -38,6 +39,13 @@ async function begin(name) {
   await started
   return { ending, cancel: () => controller.abort() }
 }
+
+test("beside a window it gives way, and for a command it keeps its owner's priority", async () => {
+  expect(getPriority(await pid())).toBe(getPriority())
+  engine.stop()
+  engine = new Engine({ script, besideWindow: true })
+  expect(getPriority(await pid())).toBeGreaterThanOrEqual(10)
+})
 
 test('values cross unchanged, and usage reporting is off', async () => {
   const value = { numbers: new Float32Array([1.5, NaN]), missing: undefined, limit: -Infinity }
@@ -79,7 +87,7 @@ test('when the engine dies, every pending call fails and the next call starts an
 test('an engine that exits as it starts fails the call', async () => {
   const broken = join(outDir, 'broken.mjs')
   writeFileSync(broken, 'process.exit(3)')
-  await expect(new Engine(broken).call('echo', 1)).rejects.toThrow(/exit code 3/)
+  await expect(new Engine({ script: broken }).call('echo', 1)).rejects.toThrow(/exit code 3/)
 })
 
 test('a call that heeds Cancel leaves the engine alive', async () => {

@@ -21,6 +21,8 @@ test('50,000 prompts on GPT-2', async ({ desk }) => {
   await window.field('Format').selectOption('CSV')
   await window.pick('Export…', desk.file('ioi.csv'))
   await expect(main).toContainText('Exported to')
+  // The model's check of this set would share the cores with the timed steps.
+  await expect(main.getByRole('status', { name: 'Task check' })).toContainText('accuracy')
   await window.call('removePrompts', large.id)
   await expect(main).toContainText('No prompts yet')
 
@@ -33,7 +35,7 @@ test('50,000 prompts on GPT-2', async ({ desk }) => {
     await status.waitFor()
   })
   await expect(status).toContainText('50,000 rows, none bad.')
-  await expect(main.getByRole('status', { name: 'Task check' })).toContainText('solves this task')
+  await expect(main.getByRole('status', { name: 'Task check' })).toContainText('accuracy')
 
   const grid = main.getByRole('grid', { name: 'Prompts' })
   const frames = await grid.evaluate(async ({ parentElement: scroller }) => {

@@ -31,7 +31,7 @@ export class Workbench extends EventEmitter<{ state: [WorkbenchState]; jobs: [Jo
   readonly preferences = new PreferencesFile()
   private watch: NodeJS.Timeout | undefined
   private readonly bench = new Bench(
-    new Engine(),
+    new Engine({ besideWindow: true }),
     () => this.emit('state', this.state()),
     (jobs) => this.emit('jobs', jobs),
   )

@@ -6,16 +6,25 @@ import type { CallName, InputOf, Outcome, OutputOf } from './protocol'
 
 const unwatched = (): Work => ({ signal: new AbortController().signal, report() {} })
 
+interface EngineOptions {
+  script?: string
+  /** A job fills every core, so it must give way for a window to answer at once. */
+  besideWindow?: boolean
+}
+
 /** The engine as its owner sees it. When its process dies, the next call starts another. */
 export class Engine {
   private process: EngineProcess | null = null
 
-  /** package.json maps `#engine` to the built entry, so it is found from any chunk of the bundle. */
-  constructor(private readonly script = createRequire(import.meta.url).resolve('#engine')) {}
+  constructor(private readonly options: EngineOptions = {}) {}
 
   /** Start it ahead of the first call. */
   start(): void {
-    if (!this.process?.alive) this.process = new EngineProcess(this.script)
+    if (this.process?.alive) return
+    // package.json maps `#engine` to the built entry, so it is found from any chunk of the bundle.
+    const { script = createRequire(import.meta.url).resolve('#engine'), besideWindow } = this.options
+    this.process = new EngineProcess(script)
+    if (besideWindow) this.process.lowerPriority()
   }
 
   async call<Name extends CallName>(name: Name, input: InputOf<Name>, work = unwatched()): Promise<OutputOf<Name>> {

@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process'
+import { constants, getPriority, setPriority } from 'node:os'
 import { createBirpc, type BirpcReturn } from 'birpc'
 import { memoryRemedy } from '@shared/failure'
 import type { Work } from '@shared/progress'
@@ -36,6 +37,12 @@ export class EngineProcess {
     )
     this.child.on('error', (error) => this.stop(new Error(`The engine could not start: ${error.message}`)))
     this.child.on('exit', (code, signal) => this.stop(new Error(describeDeath(code, signal))))
+  }
+
+  /** Call it at once: on Linux a priority is a thread's, and only those that start later inherit it. */
+  lowerPriority(): void {
+    const { pid } = this.child
+    if (pid) setPriority(pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL))
   }
 
   get alive(): boolean {
