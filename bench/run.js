@@ -1,4 +1,4 @@
-// npm run bench -- [JOB...] [--model M | --random SHAPE] [--device D] [--prompts N]
+// npm run bench -- [JOB...] [--model M | --random SHAPE] [--device D] [--prompts N] [--tokens N]
 // Times Lensbench and plain PyTorch on the same inputs, and checks that they agree.
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { availableParallelism, cpus, tmpdir, totalmem, type } from 'node:os'
@@ -19,6 +19,7 @@ import { markdownTable } from './table.js'
  * @property {string} model
  * @property {string} device
  * @property {number | null} prompts how many, in place of the job's own number
+ * @property {number | null} tokens the length of the lens's prompt, in place of its own
  * @property {import('../src/main/engine/model/checkpoint').Checkpoint} checkpoint
  * @typedef {object} Peer
  * @property {string} job the name of its file in `jobs/`, without `.py`
@@ -103,6 +104,7 @@ async function main(folder) {
       random: { type: 'string' },
       device: { type: 'string', default: 'cpu' },
       prompts: { type: 'string' },
+      tokens: { type: 'string' },
     },
   })
   const jobs = readdirSync(join(packageRoot, 'bench/jobs')).flatMap((file) => file.match(/.*(?=\.js$)/) ?? [])
@@ -117,7 +119,8 @@ async function main(folder) {
   if (values.random)
     await measure(process.execPath, [join(packageRoot, 'scripts/random-model.js'), values.random, model])
   const checkpoint = await lensbench.openCheckpoint(model, { signal: new AbortController().signal, report() {} })
-  const setting = { folder, model, checkpoint, device: values.device, prompts: Number(values.prompts) || null }
+  const sizes = { prompts: Number(values.prompts) || null, tokens: Number(values.tokens) || null }
+  const setting = { folder, model, checkpoint, device: values.device, ...sizes }
 
   const results = []
   for (const name of positionals.length > 0 ? positionals : jobs) {

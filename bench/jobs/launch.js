@@ -1,10 +1,17 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { lensbench } from '../source.js'
 
-const text = 'The Eiffel Tower is in the city of'
+/** @type {(tokenizer: import('../../src/main/prompts/tokenizer').Tokenizer, tokens: number) => Promise<string>} */
+async function prose(tokenizer, tokens) {
+  const { texts } = await lensbench.readCorpus(null, 100)
+  const ids = tokenizer.encode(texts.join(' ')).slice(0, tokens - 1)
+  return ids.map((id) => tokenizer.token(id).text).join('')
+}
 
 /** @type {import('../run.js').Job['prepare']} */
-export async function prepare({ folder }) {
+export async function prepare({ folder, tokens, checkpoint: { tokenizer } }) {
+  const text = tokens ? await prose(tokenizer, tokens) : 'The Eiffel Tower is in the city of'
   const input = join(folder, 'prompt.jsonl')
   writeFileSync(input, JSON.stringify({ text }))
   const peers = [{ job: 'launch', title: 'a whole process', settings: {}, fromLaunch: true }]
