@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
 import { availableParallelism, homedir } from 'node:os'
 import { join } from 'node:path'
 import { packageRoot } from '../bin/runtime/package.js'
@@ -6,24 +7,27 @@ import { SetupError } from '../bin/runtime/setup-error.js'
 import { measure } from './measure.js'
 
 const prefix = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'lensbench', 'peers')
-const packages = ['python=3.12', 'pytorch-cpu', 'transformers>=5', 'safetensors', 'numpy']
+const onWindows = process.platform === 'win32'
 
 /** @param {string} python */
 const hasPeers = (python) => spawnSync(python, ['-c', 'import torch, transformers']).status === 0
 
 export function findPeerPython() {
   const named = process.env.LENSBENCH_PEER_PYTHON
-  const python = named || join(prefix, process.platform === 'win32' ? 'python.exe' : 'bin/python')
+  const python = named || join(prefix, onWindows ? 'Scripts/python.exe' : 'bin/python')
   if (hasPeers(python)) return python
   const remedy = 'Set LENSBENCH_PEER_PYTHON to a Python that has torch and transformers'
   if (named) throw new SetupError(`${named} cannot import torch and transformers. ${remedy}, or unset it.`)
 
-  console.error(`Getting PyTorch and transformers from conda-forge, into ${prefix}…`)
-  spawnSync('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', ...packages], {
-    stdio: ['ignore', 2, 2],
-  })
+  console.error(`Getting PyTorch and transformers from PyPI, into ${prefix}…`)
+  const version = readFileSync(join(packageRoot, '.python-version'), 'utf8').trim()
+  const show = { stdio: /** @type {['ignore', 2, 2]} */ (['ignore', 2, 2]) }
+  const venv = ['-m', 'venv', '--clear', prefix]
+  if (onWindows) spawnSync('py', [`-${version}`, ...venv], show)
+  else spawnSync(`python${version}`, venv, show)
+  spawnSync(python, ['-m', 'pip', 'install', '--quiet', '-r', join(packageRoot, 'bench/requirements.txt')], show)
   if (hasPeers(python)) return python
-  throw new SetupError(`PyTorch could not be installed with micromamba. ${remedy}, or install micromamba.`)
+  throw new SetupError(`PyTorch could not be installed. ${remedy}, or install Python ${version}.`)
 }
 
 /**

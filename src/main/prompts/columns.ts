@@ -35,7 +35,7 @@ const fields: Record<Field, { headers: string[]; holds: string }> = {
 }
 
 /** Letter case, separators and a plural make no difference. */
-export const headerKey = (header: string) =>
+const headerKey = (header: string) =>
   header
     .toLowerCase()
     .replace(/[\s_-]/g, '')

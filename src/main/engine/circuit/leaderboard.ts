@@ -17,7 +17,7 @@ const readings: Reading[] = ['misses the main path', 'partial', 'most of the mar
 const bandOf = (ratio: number) => (ratio < 0.5 ? 0 : 1 + [0.7, 0.95, 1.05].filter((edge) => ratio > edge).length)
 
 /** Goes by the less flattering of the two ratios, and says nothing where they are too uncertain. */
-export function readingOf(recovery: Ratio, normalized: Ratio): Reading | null {
+function readingOf(recovery: Ratio, normalized: Ratio): Reading | null {
   if (recovery.value === null || normalized.value === null || recovery.unstable || normalized.unstable) return null
   const { value, interval } = Math.abs(recovery.value - 1) >= Math.abs(normalized.value - 1) ? recovery : normalized
   return interval && bandOf(interval[1]) - bandOf(interval[0]) > 1 ? null : readings[bandOf(value!)]!

@@ -69,7 +69,7 @@ function spellings({ id, request, result }: Run, folder: string): Record<string,
   }
 }
 
-export function commandWords(run: Run, folder: string): string[] {
+function commandWords(run: Run, folder: string): string[] {
   const { request } = run
   const special = spellings(run, folder)
   const words = Object.entries(fieldsOf(request.kind)).map(([field, schema]): Words => {
@@ -84,7 +84,7 @@ export function commandWords(run: Run, folder: string): string[] {
 }
 
 /** For a POSIX shell. What cannot be seen is written as bytes, so that it survives being copied from a page. */
-export function shellWord(word: string): string {
+function shellWord(word: string): string {
   if (/^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word)) return word
   const unseen = /(?! )[\p{C}\p{Z}]/gu
   if (!word.match(unseen)) return `'${word.replaceAll("'", `'\\''`)}'`

@@ -1,7 +1,6 @@
 // The same archive, written: the few opcodes of pickle protocol 2 that tensors and plain data need.
 import { createWriteStream } from 'node:fs'
 import { pipeline } from 'node:stream/promises'
-import { Float16Array } from '@petamoriken/float16'
 import { ZipFile } from 'yazl'
 import { InputError } from '@shared/failure'
 import type { ExportType } from '@shared/transports'
