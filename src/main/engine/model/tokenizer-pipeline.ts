@@ -1,4 +1,4 @@
-// The JavaScript tokenizer library departs from Python's in several steps, and says nothing. This schema admits only
+// The JavaScript tokenizer library departs from Python's in some steps, and says nothing. This schema admits only
 // steps that agree, and rewrites the others into ones that do.
 import { z } from 'zod'
 
@@ -21,24 +21,21 @@ const normalizer: z.ZodType<object> = z.discriminatedUnion(
   unsupported,
 )
 
-const isolate = (Regex: string) => ({ type: 'Split', pattern: { Regex }, behavior: 'Isolated', invert: false })
-const keepOnly = (Regex: string) => ({ type: 'Split', pattern: { Regex }, behavior: 'Removed', invert: true })
-const escaped = (character: string) => `\\x{${character.codePointAt(0)!.toString(16)}}`
 const character = z.string().regex(/^.$/su, unsupported)
 
-/** Only in a `Split` does the library give `\s` its Unicode meaning, with U+0085 and without U+FEFF. */
+/** The split is a step of its own, so that each word's bytes are mapped once. */
 const GPT2_WORDS = String.raw`'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+`
 
 const byteLevel = z
   .object({ type: z.literal('ByteLevel'), add_prefix_space: z.boolean(), use_regex: z.boolean().default(true) })
   .transform((step) => [
     // With a space as its mark, a Metaspace only adds one at the start of a text that has none.
-    ...(step.add_prefix_space ? [{ type: 'Metaspace', replacement: ' ', prepend_scheme: 'always' }] : []),
-    ...(step.use_regex ? [isolate(GPT2_WORDS)] : []),
+    ...(step.add_prefix_space ? [{ type: 'Metaspace', replacement: ' ', prepend_scheme: 'always', split: false }] : []),
+    ...(step.use_regex ? [{ type: 'Split', pattern: { Regex: GPT2_WORDS }, behavior: 'Isolated', invert: false }] : []),
     { type: 'ByteLevel', add_prefix_space: false, use_regex: false },
   ])
 
-/** The library never splits, and knows only the newer way to ask for no leading space. */
+/** The library knows only the newer way to ask for no leading space. */
 const metaspace = z
   .object({
     type: z.literal('Metaspace'),
@@ -47,38 +44,20 @@ const metaspace = z
     prepend_scheme: z.enum(['always', 'first', 'never']).default('always'),
     split: z.boolean().default(true),
   })
-  .transform(({ type, replacement, add_prefix_space, prepend_scheme, split }) => [
-    { type, replacement, prepend_scheme: add_prefix_space ? prepend_scheme : 'never' },
-    ...(split ? [isolate(`${escaped(replacement)}[^${escaped(replacement)}]*`)] : []),
-  ])
+  .transform(({ add_prefix_space, ...step }) => [add_prefix_space ? step : { ...step, prepend_scheme: 'never' }])
 
-/** The library takes every behaviour for `Isolated`, and every inverted one for `Removed`. */
-const split = z
-  .object({ type: z.literal('Split'), pattern, behavior: z.string(), invert: z.boolean() })
-  .transform((step, context) => {
-    if (step.behavior === 'Isolated') return [{ ...step, invert: false }]
-    if (step.behavior === 'Removed' && step.invert) return [step]
-    const mark = !step.invert && 'String' in step.pattern && character.safeParse(step.pattern.String).data
-    if (mark && step.behavior === 'MergedWithPrevious') return [isolate(`[^${escaped(mark)}]*(?:${escaped(mark)}|\\z)`)]
-    if (mark && step.behavior === 'Removed') return [keepOnly(`[^${escaped(mark)}]+`)]
-    context.issues.push({ code: 'custom', path: ['behavior'], input: step.behavior, message: unsupported.error })
-    return z.NEVER
-  })
+const behavior = z.enum(['Isolated', 'Removed', 'MergedWithPrevious', 'MergedWithNext', 'Contiguous'], unsupported)
+const alone = <Step>(step: Step) => [step]
 
-/** As a flat list of steps. The library's digits and words are ASCII only. */
+/** As a flat list of steps. */
 const preTokenizer: z.ZodType<{ type: string; prepend_scheme?: string }[]> = z.discriminatedUnion(
   'type',
   [
     byteLevel,
     metaspace,
-    split,
-    z
-      .object({ type: z.literal('Digits'), individual_digits: z.boolean() })
-      .transform((step) => [isolate(step.individual_digits ? String.raw`\p{N}` : String.raw`\p{N}+`)]),
-    z.object({ type: z.literal('WhitespaceSplit') }).transform(() => [keepOnly(String.raw`\S+`)]),
-    z
-      .object({ type: z.literal('Whitespace') })
-      .transform(() => [keepOnly(String.raw`[\w\x{200c}\x{200d}]+|[^\w\x{200c}\x{200d}\s]+`)]),
+    z.object({ type: z.literal('Split'), pattern, behavior, invert: z.boolean() }).transform(alone),
+    z.object({ type: z.literal('Digits'), individual_digits: z.boolean() }).transform(alone),
+    z.object({ type: z.enum(['Whitespace', 'WhitespaceSplit']) }).transform(alone),
     z
       .object({ type: z.literal('Sequence'), pretokenizers: z.lazy(() => z.array(preTokenizer)) })
       .transform((step) => step.pretokenizers.flat()),

@@ -87,7 +87,7 @@ test.each([
   ['dropout', (json) => (json.model.dropout = 0.1)],
   ['Precompiled', (json) => (json.normalizer = { type: 'Sequence', normalizers: [{ type: 'Precompiled' }] })],
   ['Punctuation', (json) => (json.pre_tokenizer = { type: 'Punctuation' })],
-  ['Contiguous', (json) => (json.pre_tokenizer.pretokenizers[0].behavior = 'Contiguous')],
+  ['removed', (json) => (json.pre_tokenizer.pretokenizers[0].behavior = 'removed')],
   ['single_word', (json) => (json.added_tokens[0].single_word = true)],
 ])('refuses %s, which the library would get wrong', async (name, edit) => {
   await expect(open(edited('llama3', edit))).rejects.toMatchObject({
