@@ -21,7 +21,7 @@ export async function readPdf(path: string) {
   const titlesIn = (marks) => marks.flatMap(({ title, items }) => [title, ...titlesIn(items)])
   const bookmarks = titlesIn((await document.getOutline()) ?? [])
   const size = (await document.getPage(1)).view.slice(2).map(Math.round)
-  await document.destroy()
+  await document.loadingTask.destroy()
   return {
     text: pages.join(' '),
     pages,
