@@ -8,6 +8,13 @@ import { noTimeout, type CallName, type ClientSide, type Outcome, type ServerSid
 /** ONNX Runtime cannot be interrupted inside a run. Cancel must take effect within a second, so then we kill it. */
 const patienceMilliseconds = 700
 
+const defaultSettings = {
+  // Or fetch would ignore HTTPS_PROXY, which clusters need to reach the hub.
+  NODE_USE_ENV_PROXY: '1',
+  // Freed tensors would fragment glibc's heap, which then grows with the prompts. Huge pages keep mapping them cheap.
+  GLIBC_TUNABLES: 'glibc.malloc.mmap_threshold=2000000:glibc.malloc.hugetlb=1',
+}
+
 /** One life of the engine, from its start to its death. */
 export class EngineProcess {
   /** Whether it was killed on account of one call, so that the others may start again. */
@@ -23,8 +30,7 @@ export class EngineProcess {
       execArgv: [],
       // Standard output belongs to the command's result.
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-      // Without the first, fetch would ignore HTTPS_PROXY, which clusters need to reach the hub.
-      env: { NODE_USE_ENV_PROXY: '1', ...process.env, ORT_DISABLE_TELEMETRY: '1', ELECTRON_RUN_AS_NODE: '1' },
+      env: { ...defaultSettings, ...process.env, ORT_DISABLE_TELEMETRY: '1', ELECTRON_RUN_AS_NODE: '1' },
     })
     this.server = createBirpc<ServerSide, ClientSide>(
       { progress: (ticket, progress) => this.running.get(ticket)?.report(progress) },
