@@ -127,8 +127,8 @@ test('times in the window', async ({ desk }) => {
       'INSERT OR IGNORE INTO run_contents SELECT id, request, result FROM runs JOIN run_contents ON run_id = (id - 1) % 4 + 1',
     )
   }
-  copyRunsUpTo(20)
-  await window.finished(20)
+  copyRunsUpTo(24)
+  await window.finished(24)
   await window.willChoose(desk.file('report.pdf'))
   await timed('a PDF', async () => expect(await window.call('exportReport')).not.toHaveProperty('failure'))
   console.log(`  of ${(await readPdf(desk.file('report.pdf'))).pages.length} pages`)
