@@ -37,7 +37,7 @@ export function addPatch(program: Command, host: Host): void {
       'after',
       example(
         'patch --model openai-community/gpt2 --tasks ioi sva --count 32 --sites heads',
-        "patch --model openai-community/gpt2 --tasks ioi --count 32 --to 'a9.h9<q>' 'a9.h6<q>' 'a10.h0<q>'",
+        "patch --model openai-community/gpt2 --tasks ioi --count 32 --direction corrupt-to-clean --to 'a9.h9<q>' 'a9.h6<q>' 'a10.h0<q>'",
       ),
     )
     .action(onEachSet(host, 'patch'))
