@@ -45,6 +45,27 @@ test('queued runs outlast a restart, and cancelled ones do not', async () => {
   expect(workbench.jobs.list()).toEqual([])
 })
 
+test('the example study goes on after a restart, without the steps that have ended', async () => {
+  const job = (title) => workbench.jobs.list().find((job) => job.title.startsWith(title))
+  workbench.runExampleStudy()
+  workbench.jobs.cancel(job('Three lenses').id)
+  await new Promise((resolve) => workbench.on('jobs', () => job('Fit')?.state === 'running' && resolve(null)))
+  await restart('study')
+  expect(workbench.jobs.list().map(({ title }) => title.split(' ')[0])).toEqual(['Open', 'Fit', 'Compare'])
+  await workbench.jobs.idle()
+  expect(project().runs.map(({ kind }) => kind)).toEqual(['compare', 'fit', 'patch', 'lens'])
+  await restart('study')
+  expect(workbench.jobs.list()).toEqual([])
+})
+
+test('an example study that is packed while it runs does not go on elsewhere', async () => {
+  workbench.runExampleStudy()
+  await workbench.packProject(file('study.lensbench'))
+  await workbench.jobs.cancelAll()
+  await workbench.openPackedProject(file('study.lensbench'), file('unpacked'))
+  expect(workbench.jobs.list()).toEqual([])
+})
+
 test('a pack holds the runs and transports, and nothing of what was deleted', async () => {
   const transport = await workbench.transports.add(file('jacobian.safetensors'))
   const kept = await workbench.run(lens('When Cleo', [transport]))

@@ -21,6 +21,8 @@ export interface ProjectSettings extends LensSettings {
   model: ModelInfo | null
   device: DeviceChoice
   bos: boolean
+  /** While the example study is unfinished: the result of each step that has ended, by its title. */
+  exampleStudy: Record<string, number | string | null> | null
 }
 
 export interface ProjectPlace {

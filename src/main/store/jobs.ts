@@ -29,8 +29,9 @@ export class JobTable {
     this.database.prepare('DELETE FROM jobs WHERE id = ?').run(id)
   }
 
+  /** With what is left of the example study. */
   clear(): void {
-    this.database.exec('DELETE FROM jobs')
+    this.database.exec("DELETE FROM jobs; DELETE FROM settings WHERE key = 'exampleStudy'")
   }
 
   /** Take over those that no other window is working on, oldest first. */

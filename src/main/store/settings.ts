@@ -8,6 +8,7 @@ const defaults: ProjectSettings = {
   model: null,
   device: 'auto',
   bos: true,
+  exampleStudy: null,
   report: reportPlanSchema.parse({}),
   ...lensDefaults,
 }

@@ -56,16 +56,19 @@ export class Bench {
     const { id, result } = this.addJob(runTitle(request), (work) =>
       runInProject(this.engine, project, request, work, stored),
     )
-    const forget = () => {
-      try {
-        if (project === this.opened && !this.isQuitting) project.store.jobs.remove(stored)
-      } catch {
-        // On a full disk it stays in the queue, and is tried again when the project is next opened.
-      }
-    }
+    const forget = () => this.noteEnd(project, () => project.store.jobs.remove(stored))
     this.jobs.onCancel(id, forget)
     void result.then(forget)
     return id
+  }
+
+  /** Store that a job has ended, unless quitting is what ended it. */
+  noteEnd(project: Project, write: () => void): void {
+    try {
+      if (project === this.opened && !this.isQuitting) write()
+    } catch {
+      // On a full disk it stays in the queue, and is tried again when the project is next opened.
+    }
   }
 
   resumeJobs(): void {

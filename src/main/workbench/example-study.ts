@@ -2,11 +2,12 @@ import { ablations, nodePattern, type Ablation, type Circuit } from '@shared/cir
 import { InputError } from '@shared/failure'
 import type { ModelInfo } from '@shared/models'
 import type { Work } from '@shared/progress'
+import type { Order } from '@shared/project'
 import type { Run } from '@shared/runs'
 import { lensOrderSchema, type LensOrder } from '@shared/window/lenses'
 import type { Bench } from './bench'
 import { circuitsIn } from './circuits/holdings'
-import type { Ticket } from './job-queue'
+import { StudySteps, type Step } from './study-steps'
 
 export const exampleModel = 'openai-community/gpt2'
 
@@ -23,12 +24,14 @@ const nameMovers: Circuit = {
   nodes: ['a9.h9@end', 'a9.h6@end', 'a10.h0@end'],
 }
 
-/** Queue the whole study, the quick results first. A step that fails drops only the steps that need it. */
-export function queueExampleStudy(bench: Bench, model: Ticket<ModelInfo>): void {
+/** Queue what is left of the study, the quick results first. A step that fails drops only the steps that need it. */
+export function queueExampleStudy(bench: Bench, model: Step<ModelInfo>): void {
   const { engine, project } = bench
+  const steps = new StudySteps(bench)
+  const run = async (order: Order, work: Work) => (await bench.run(order, work)).id
 
   const generate = (count: number) =>
-    bench.addJob(`Generate ${count} ioi prompts`, async (work) => {
+    steps.add(`Generate ${count} ioi prompts`, async (work) => {
       const origin = { kind: 'task', task: 'ioi', count, seed: 0 } as const
       const generated = await engine.call('generatePrompts', { model: (await outcome(model)).source, origin }, work)
       return project.store.promptSets.add(generated).id
@@ -39,12 +42,13 @@ export function queueExampleStudy(bench: Bench, model: Ticket<ModelInfo>): void 
 
   const lens = async (transports: string[], work: Work) => {
     const order = lensOrderSchema.parse({ ...exampleLens, transports })
-    await bench.run(order, work)
+    const id = await run(order, work)
     project.store.settings.set('lens', order)
+    return id
   }
-  bench.addJob('Logit lens', async (work) => {
+  steps.add('Logit lens', async (work) => {
     await outcome(model)
-    await lens([], work)
+    return lens([], work)
   })
 
   const leaderboard = async (ablation: Ablation, work: Work) => {
@@ -52,37 +56,36 @@ export function queueExampleStudy(bench: Bench, model: Ticket<ModelInfo>): void 
     const published = circuitsIn(project.store).filter(({ published, name }) => published && name.startsWith('ioi'))
     checkFit(published, project.model())
     const circuits = [...published.map(({ id }) => id), project.store.circuits.add(nameMovers)]
-    return bench.run({ kind: 'recover', prompts: promptsId, circuits, ablation, randomCircuits: 1 }, work)
+    return run({ kind: 'recover', prompts: promptsId, circuits, ablation, randomCircuits: 1 }, work)
   }
-  const resampled = bench.addJob('Leaderboard, resample ablation', (work) => leaderboard('resample', work))
+  const resampled = steps.add('Leaderboard, resample ablation', (work) => leaderboard('resample', work))
 
-  bench.addJob('Patch every head', async (work) =>
-    bench.run({ kind: 'patch', prompts: await outcome(fewPrompts) }, work),
-  )
+  steps.add('Patch every head', async (work) => run({ kind: 'patch', prompts: await outcome(fewPrompts) }, work))
 
   for (const ablation of ablations.filter((name) => name !== 'resample')) {
-    bench.addJob(`Leaderboard, ${ablation} ablation`, async (work) => {
+    steps.add(`Leaderboard, ${ablation} ablation`, async (work) => {
       await outcome(resampled)
-      await leaderboard(ablation, work)
+      return leaderboard(ablation, work)
     })
   }
 
-  const transport = bench.addJob('Fit a Jacobian on two sequences', async (work) => {
+  const transport = steps.add('Fit a Jacobian on two sequences', async (work) => {
     await outcome(model)
     const fit = (await bench.run({ kind: 'fit', sequences: 2, tokens: 64 }, work)) as Run<'fit'>
     return fit.result.transport.hash
   })
 
-  bench.addJob('Three lenses side by side', async (work) => lens([await outcome(transport)], work))
+  steps.add('Three lenses side by side', async (work) => lens([await outcome(transport)], work))
 
-  bench.addJob('Compare the lenses', async (work) =>
-    bench.run({ kind: 'compare', prompts: await outcome(prompts), transports: [await outcome(transport)] }, work),
+  steps.add('Compare the lenses', async (work) =>
+    run({ kind: 'compare', prompts: await outcome(prompts), transports: [await outcome(transport)] }, work),
   )
+  steps.forgetWhenDone()
 }
 
 /** An earlier step's result. Without one, the step that asks ends as cancelled: the cause is already on show. */
-async function outcome<Result>(step: Ticket<Result>): Promise<Result> {
-  const result = await step.result
+async function outcome<Result>(step: Step<Result>): Promise<Result> {
+  const result = await step
   if (result === null) throw new DOMException('An earlier step did not finish.', 'AbortError')
   return result
 }

@@ -110,7 +110,7 @@ export class Workbench extends EventEmitter<{ state: [WorkbenchState]; jobs: [Jo
   /** Queue the example study, on the project's model or else on GPT-2. */
   runExampleStudy(): void {
     const { model } = this.bench.project.store.settings.get()
-    queueExampleStudy(this.bench, this.models.choose(model?.source ?? exampleModel))
+    queueExampleStudy(this.bench, this.models.choose(model?.source ?? exampleModel).result)
   }
 
   listRuns(): RunSummary[] {
@@ -160,6 +160,7 @@ export class Workbench extends EventEmitter<{ state: [WorkbenchState]; jobs: [Jo
       }
     }, watchMilliseconds).unref()
     this.remember()
+    if (store.settings.get().exampleStudy) this.runExampleStudy()
     this.bench.resumeJobs()
     this.models.warmUp()
   }
