@@ -46,7 +46,7 @@ export function queueExampleStudy(bench: Bench, model: Step<ModelInfo>): void {
     project.store.settings.set('lens', order)
     return id
   }
-  steps.add('Logit lens', async (work) => {
+  void steps.add('Logit lens', async (work) => {
     await outcome(model)
     return lens([], work)
   })
@@ -60,10 +60,10 @@ export function queueExampleStudy(bench: Bench, model: Step<ModelInfo>): void {
   }
   const resampled = steps.add('Leaderboard, resample ablation', (work) => leaderboard('resample', work))
 
-  steps.add('Patch every head', async (work) => run({ kind: 'patch', prompts: await outcome(fewPrompts) }, work))
+  void steps.add('Patch every head', async (work) => run({ kind: 'patch', prompts: await outcome(fewPrompts) }, work))
 
   for (const ablation of ablations.filter((name) => name !== 'resample')) {
-    steps.add(`Leaderboard, ${ablation} ablation`, async (work) => {
+    void steps.add(`Leaderboard, ${ablation} ablation`, async (work) => {
       await outcome(resampled)
       return leaderboard(ablation, work)
     })
@@ -75,9 +75,9 @@ export function queueExampleStudy(bench: Bench, model: Step<ModelInfo>): void {
     return fit.result.transport.hash
   })
 
-  steps.add('Three lenses side by side', async (work) => lens([await outcome(transport)], work))
+  void steps.add('Three lenses side by side', async (work) => lens([await outcome(transport)], work))
 
-  steps.add('Compare the lenses', async (work) =>
+  void steps.add('Compare the lenses', async (work) =>
     run({ kind: 'compare', prompts: await outcome(prompts), transports: [await outcome(transport)] }, work),
   )
   steps.forgetWhenDone()
