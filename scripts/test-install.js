@@ -68,8 +68,7 @@ function checkCommandLine(lensbench, place) {
 async function checkWindow(lensbench, { cwd, env }) {
   const watched = join(cwd, 'watched')
   mkdirSync(watched)
-  const wrapper =
-    '#!/bin/sh\nexec "$REAL_ELECTRON" "$@" $([ -n "$ELECTRON_RUN_AS_NODE" ] || echo --remote-debugging-port=0)\n'
+  const wrapper = '#!/bin/sh\nexec "$REAL_ELECTRON" "$@" --remote-debugging-port=0\n'
   writeFileSync(join(watched, 'electron'), wrapper, { mode: 0o755 })
   const app = spawn(lensbench, {
     cwd,
